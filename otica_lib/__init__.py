@@ -48,6 +48,7 @@ from otica_lib.analysis.probing import (
     tuning_curves,
 )
 from otica_lib.analysis.summary import describe
+from otica_lib.data.files import SkippedFileWarning
 from otica_lib.data.images import load_images, unseen_images
 from otica_lib.data.patches import sample_patches
 from otica_lib.data.videos import load_videos, sample_sequences
@@ -69,6 +70,7 @@ __all__ = [
     "Pinwheels",
     "RateDistortion",
     "Responses",
+    "SkippedFileWarning",
     "Statistic",
     "Torus",
     "Whitening",

@@ -1,6 +1,11 @@
 """Checks of arguments, shared by the whole library so that mistakes get one wording."""
 
+import inspect
 import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from numbers import Integral, Real
 
 import numpy as np
@@ -11,6 +16,9 @@ Seed = int | np.random.Generator
 
 MEMORY_LIMIT = 4 * 2**30
 """The most bytes that one request may need. Raise it if your machine has room."""
+HEADROOM = 1.2
+"""A request's arrays are counted. This allows for Python, its libraries and small temporaries."""
+_RESERVED: ContextVar[int] = ContextVar("reserved", default=0)
 
 
 def whole_number(name: str, value: object, least: int = 1) -> int:
@@ -61,9 +69,29 @@ def generator(seed: Seed) -> np.random.Generator:
 
 
 def fits_in_memory(request: str, floats: int) -> None:
-    """Refuse, before any work, a request that needs too many float32 numbers."""
-    if 4 * floats > MEMORY_LIMIT:
+    """Refuse, before any work, a request that needs too many float32 numbers at once."""
+    needed = 4 * HEADROOM * (floats + _RESERVED.get())
+    if needed > MEMORY_LIMIT:
         raise ValueError(
-            f"{request} would need {4 * floats / 2**30:,.1f} GB of memory; "
+            f"{request} would need {math.ceil(needed / 2**30 * 10) / 10:,.1f} GB of memory in all; "
             f"the limit is {MEMORY_LIMIT / 2**30:g} GB (otica_lib.checks.MEMORY_LIMIT)"
         )
+
+
+@contextmanager
+def reserving(request: str, floats: int) -> Iterator[None]:
+    """Count these numbers against every request in the block, for work that is yet to come."""
+    fits_in_memory(request, floats)
+    token = _RESERVED.set(_RESERVED.get() + floats)
+    try:
+        yield
+    finally:
+        _RESERVED.reset(token)
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warn at the user's own line, however deep in the library the cause was found."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("otica_lib."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

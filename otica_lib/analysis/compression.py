@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from otica_lib.checks import Array, finite_array, real_number, whole_number
+from otica_lib.data.levels import on_the_scale
 from otica_lib.progress import progress
 
 BIT_PRICE = math.log(2) / 6
@@ -31,7 +32,7 @@ def psnr(estimate: ArrayLike, truth: ArrayLike) -> float:
     >>> round(ol.psnr([0.1, 0.9], [0, 1]))
     20
     """
-    first, second = finite_array("estimate", estimate), finite_array("truth", truth)
+    first, second = on_the_scale("estimate", estimate), on_the_scale("truth", truth)
     if first.shape != second.shape:
         raise ValueError(f"estimate has shape {first.shape} and truth has {second.shape}")
     error = float(np.mean(np.square(first - second), dtype=np.float64))
@@ -76,9 +77,12 @@ def rate_distortion(
     """
     pictures = finite_array("images", images, 3)
     atoms = pictures.reshape(len(pictures), -1)
-    test, train = finite_array("patches", patches, 2), finite_array("train", train, 2)
+    test, train = on_the_scale("patches", patches, 2), on_the_scale("train", train, 2)
     if not atoms.shape[1] == test.shape[1] == train.shape[1] or not atoms.any(axis=1).all():
-        raise ValueError(f"need non-zero images, and patches of their {atoms.shape[1]} pixels")
+        raise ValueError(
+            "need non-zero (units, size, size) images, and patches of as many pixels, one to a "
+            f"row; got shapes {pictures.shape}, {test.shape} and {train.shape}"
+        )
     atoms = atoms / np.linalg.norm(atoms, axis=1, keepdims=True)
     gram, overlaps = atoms @ atoms.T, np.concatenate([train, test]) @ atoms.T
     rates, decoded = [], []

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, finite_array, real_number, whole_number
+from otica_lib.checks import Array, real_number, whole_number
+from otica_lib.data.levels import grey_levels
 from otica_lib.data.whitening import Whitening
 from otica_lib.learning.model import Model
 from otica_lib.learning.norm import Norm
@@ -50,10 +51,18 @@ def denoise(
     >>> ol.psnr(ol.denoise(noisy, model, whitening, 0.1), images[0]) > 25
     True
     """
-    picture, size = finite_array("noisy", noisy, 2), whitening.size
+    picture, size = grey_levels("noisy", noisy, 2), whitening.size
     sigma, weight = real_number("sigma", sigma), real_number("weight", weight)
     if sigma > 1 or picture.max() > 1 + 10 * sigma:
-        raise ValueError("noisy and sigma must be on the scale where white is 1; divide by 255")
+        raise ValueError(
+            "noisy and sigma must be on the scale where white is 1; divide them by their white, "
+            "such as 255 or 65535"
+        )
+    if whitening.variances.sum() > size**2:  # No pixel between 0 and 1 has a variance over 1.
+        raise ValueError(
+            "the whitening was fitted to pictures that are not on the scale where white is 1; "
+            "divide those by their white, such as 255 or 65535, and train again"
+        )
     if whole_number("stride", stride) > size:
         raise ValueError(f"stride must be at most the patch size, {size}; got {stride}")
     if model:

@@ -1,61 +1,103 @@
-"""Finding the files to read, and remembering which array came from which."""
+"""Finding the files to read, passing over those that cannot be used, and writing files safely."""
 
+import glob
 import os
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypeVar
 
-import numpy as np
-
-from otica_lib.checks import Array
+from otica_lib.checks import Array, fits_in_memory, warn
+from otica_lib.data.labels import label_of
+from otica_lib.progress import progress
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 SAMPLES = Path(__file__).parent / "samples"
+RESULTS = "model.npz summary.md basis.png angles.png parameters.png maps.png neighbours.png".split()
+"""What `otica learn` writes, and so must never learn from."""
+LITTER = ("desktop.ini", "thumbs.db")
+"""What Windows hides in a folder. Other systems start such names with a dot."""
 
 
-class Named(np.ndarray):
-    """An array that knows its file, so that a later error can name it."""
-
-    source = ""
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        # Whatever is computed from a picture is an ordinary array or number.
-        return array[()] if return_scalar else np.asarray(array)
+class SkippedFileWarning(UserWarning):
+    """A file in a folder could not be used. The message names it, and gives the reason."""
 
 
-def named(array: Array, source: str) -> Array:
-    """Label an array with the file that it came from."""
-    view = array.view(Named)
-    view.source = source
-    return view
+class Origin(NamedTuple):
+    """The file that an array is from, and whether the user named it or only its folder."""
+
+    path: Path
+    named: bool = True
+    part: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.path}{self.part}"
 
 
-def name_of(array: object, otherwise: str) -> str:
-    """Return the file that an array came from, if it is known."""
-    return getattr(array, "source", "") or otherwise
-
-
-def find_files(paths: Paths, suffixes: Collection[str]) -> list[Path]:
-    """List the files that are named, and the visible files of these kinds in each folder."""
+def find_files(paths: Paths, suffixes: Collection[str]) -> list[Origin]:
+    """List the files that are named, and the files of these kinds in or below each folder."""
     found = []
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
-        path = path.expanduser()
-        if not path.exists():
-            raise FileNotFoundError(f"{path} does not exist")
-        if not path.is_dir():
-            found.append(path)
-            continue
-        visible = [file for file in path.iterdir() if file.is_file() and file.name[0] != "."]
-        wanted = [file for file in visible if file.suffix.lower() in suffixes]
-        if not wanted:
-            kinds = ", ".join(sorted(suffixes))
-            raise ValueError(f"the folder {path} has no file to read (looked for {kinds})")
-        found += sorted(wanted, key=lambda file: file.name)
+    for given in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
+        for path in _matches(given.expanduser()):
+            if path.is_dir():
+                found += [Origin(file, named=False) for file in _files_in(path, suffixes)]
+            elif _is_result(path):
+                warn(f"passed over {path}: otica learn wrote it", SkippedFileWarning)
+            else:
+                found.append(Origin(path))
     if not found:
-        raise ValueError("the list of paths is empty")
+        raise ValueError("the paths name no file to read")
     return found
+
+
+def read_files(
+    files: Sequence[Origin],
+    read: Callable[[Origin], list[Array]],
+    measure: Callable[[Path], int],
+    request: str,
+) -> list[Array]:
+    """Read every file. `measure` counts a file's pixels from its header, for a quick refusal."""
+    expected = 0
+    for count, file in enumerate(files, start=1):
+        with suppress(Exception):  # Reading it will say what is wrong with it.
+            expected += measure(file.path)
+        fits_in_memory(f"the first {count:,} of {len(files):,} {request}", expected)
+    arrays, pixels = [], 0
+    for file, new in each_usable(progress(files, "Reading", len(files)), read, lambda file: file):
+        arrays += new
+        pixels += sum(array.size for array in new)  # A header can be wrong.
+        fits_in_memory(f"up to {file}, the {request}", pixels)
+    return arrays
+
+
+def each_usable(
+    items: Iterable[Item], use: Callable[[Item], Result], origin: Callable[[Item], Origin | None]
+) -> Iterator[tuple[Item, Result]]:
+    """Yield each item with `use(item)`, passing over the failures that were only in a folder."""
+    failures, any_used = [], False
+    for item in items:
+        try:
+            result = use(item)
+        except ValueError as reason:
+            if (source := origin(item)) is None or source.named:
+                raise
+            failures.append(str(reason))
+        else:
+            any_used = True
+            yield item, result
+    if failures and not any_used:
+        raise ValueError(f"no file can be used: {failures[0]}{_and_more(failures, 'file')}")
+    for failure in failures:
+        warn(f"passed over a file: {failure}", SkippedFileWarning)
+
+
+def origin_of(array: object) -> Origin | None:
+    """Return the file that an array came from, if it is known."""
+    return label_of(array, Origin)
 
 
 @contextmanager
@@ -78,3 +120,53 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _matches(path: Path) -> list[Path]:
+    """Expand * and ?, which a Windows shell leaves to the program."""
+    if path.exists():
+        return [path]
+    # Square brackets are common in the names of folders, and are no pattern on Windows.
+    if matches := sorted(glob.glob(str(path).replace("[", "[[]"), recursive=True)):
+        return list(map(Path, matches))
+    raise FileNotFoundError(f"{path} does not exist")
+
+
+def _files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    wanted, others = [], defaultdict(list)
+    for file in _walk(folder, set()):
+        if file.suffix.lower() in suffixes or not file.suffix:
+            wanted.append(file)
+        else:
+            others[file.suffix.lower()].append(file)
+    if not wanted:
+        kinds = ", ".join(sorted(suffixes))
+        raise ValueError(f"the folder {folder} has no file to read (looked for {kinds})")
+    for suffix, files in others.items():  # A phone's export has a .json for every photograph.
+        names = f"{files[0]}{_and_more(files, suffix + ' file')}"
+        warn(f"passed over {names}: not a kind of file that is read here", SkippedFileWarning)
+    return wanted
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Yield the visible files in order of name. `seen` stops links from leading in a circle."""
+    seen.add(folder.resolve())
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if path.name[0] == "." or path.name.lower() in LITTER or _is_result(path):
+            continue
+        if not os.access(path, os.R_OK):
+            warn(f"passed over {path}: it cannot be opened", SkippedFileWarning)
+        elif path.is_file():
+            yield path
+        elif path.is_dir() and path.resolve() not in seen:
+            yield from _walk(path, seen)
+
+
+def _is_result(path: Path) -> bool:
+    """Know a chart by its company: a photograph may happen to be called maps.png."""
+    return path.name in RESULTS and any(path.with_name(name).exists() for name in RESULTS[:2])
+
+
+def _and_more(items: Sequence[object], noun: str) -> str:
+    more = len(items) - 1
+    return f" (and {more:,} more {noun}{'s' * (more > 1)})" if more else ""

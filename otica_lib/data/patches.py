@@ -1,13 +1,16 @@
 """Cutting small windows from photographs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from otica_lib.checks import Array, Seed, finite_array, fits_in_memory, generator, whole_number
-from otica_lib.data.files import name_of
+from otica_lib.checks import Array, Seed, fits_in_memory, generator, whole_number
+from otica_lib.data.files import each_usable, origin_of
+from otica_lib.data.levels import OFF_THE_SCALE, grey_levels, on_the_scale
 
+SIZE, BORDER = 16, 8
+"""The papers' patch, and its least distance from the edge of a picture, in pixels."""
 BLOCK = 2**20
 """Numbers handled at once, so that no temporary array is as large as the result."""
 
@@ -16,8 +19,8 @@ def sample_patches(
     images: Sequence[Array],
     count: int,
     *,
-    size: int = 16,
-    border: int = 8,
+    size: int = SIZE,
+    border: int = BORDER,
     dither: bool = False,
     seed: Seed = 0,
 ) -> Array:
@@ -29,7 +32,8 @@ def sample_patches(
     Parameters
     ----------
     images
-        Grey pictures, as `load_images` returns them.
+        Grey (height, width) pictures, as `load_images` returns them. 8-bit arrays are divided by
+        255. A picture from a folder that is too small or blank is passed over, with a warning.
     count
         The number of patches.
     size
@@ -38,6 +42,9 @@ def sample_patches(
         No patch comes within this many pixels of an image's edge.
     dither
         Add uniform noise one grey level (1/255) wide, which hides the steps of 8-bit files.
+        The pictures must then be on the scale where white is 1.
+    seed
+        An int or a NumPy Generator.
 
     Returns
     -------
@@ -49,9 +56,71 @@ def sample_patches(
     >>> ol.sample_patches(ol.load_images(), 1000, size=8, seed=0).shape
     (1000, 64)
     """
-    if isinstance(images, np.ndarray) and images.ndim == 2:
-        images = [images]
-    return cut_windows(images, count, (), size, border, dither, seed)
+    pictures = usable_images(as_list("images", images, 2), size, border)
+    return cut_windows(pictures, count, (), size, border, dither, seed)
+
+
+def usable_images(images: Sequence[Array], size: int, border: int = BORDER) -> list[Array]:
+    """Return the pictures that can give such a patch."""
+    return usable(images, "image", 2, size, border)
+
+
+def without_thumbnails(images: Sequence[Array]) -> list[Array]:
+    """Pass over a folder's pictures that are too small for the usual patch, unless all are."""
+
+    def check(image: Array) -> None:
+        if (origin := origin_of(image)) and not origin.named:
+            _require_room(str(origin), image.shape, SIZE, BORDER)
+
+    if all(min(image.shape) < SIZE + 2 * BORDER for image in images):
+        return list(images)
+    return [image for image, _ in each_usable(images, check, origin_of)]
+
+
+def as_list(name: str, given: Sequence[Array], axes: int) -> Sequence[Array]:
+    """Take a lone picture or clip as a list of one, and refuse a stack that is the wrong way round."""
+    if not isinstance(given, np.ndarray):
+        return given
+    if given.ndim == 3 and _counted_last(given):
+        raise ValueError(
+            f"{name} has shape {given.shape}, and its last axis seems to count colours or, as in "
+            "MATLAB, pictures. Make colour grey, or move that axis first with np.moveaxis(array, "
+            "-1, 0). If the array is right as it is, pass a list in its place"
+        )
+    return [given] if given.ndim == axes else given
+
+
+def usable(
+    sources: Sequence[Array],
+    noun: str,
+    axes: int,
+    size: int,
+    border: int,
+    also: Callable[[str, Array], None] = lambda name, source: None,
+) -> list[Array]:
+    """Check pictures or clips, and pass over those from a folder that cannot be sampled."""
+    size, border = whole_number("size", size, least=2), whole_number("border", border, least=0)
+    if len(sources) == 0:
+        raise ValueError(f"there is no {noun} to sample from")
+
+    def check(index: int) -> float:
+        name = str(origin_of(sources[index]) or f"{noun} {index}")
+        source = grey_levels(name, sources[index], axes)
+        _require_room(name, source.shape, size, border)
+        inside = _inside(source, border)
+        least, most = inside.min(), inside.max()
+        if least == most:
+            raise ValueError(
+                f"{name} is constant inside its border: every pixel has the same value"
+            )
+        also(name, source)
+        return max(most, -least)
+
+    peaks = dict(each_usable(range(len(sources)), check, lambda index: origin_of(sources[index])))
+    if min(peaks.values()) <= 1 and max(peaks.values()) > OFF_THE_SCALE:
+        brightest = max(peaks, key=peaks.__getitem__)  # It would drown the others.
+        on_the_scale(f"{noun} {brightest}", sources[brightest])
+    return [sources[index] for index in peaks]
 
 
 def cut_windows(
@@ -64,19 +133,16 @@ def cut_windows(
     seed: Seed,
 ) -> Array:
     """Cut (count, *duration, size * size) windows; `duration` is () or, for clips, (frames,)."""
-    count, size = whole_number("count", count), whole_number("size", size, least=2)
-    border, rng = whole_number("border", border, least=0), generator(seed)
-    noun = "clip" if duration else "image"
-    if len(sources) == 0:
-        raise ValueError(f"there is no {noun} to sample from")
+    count, rng = whole_number("count", count), generator(seed)
     numbers = int(np.prod(duration)) * size**2
-    fits_in_memory(f"count={count:,} at size={size}", count * numbers)
+    held = sum(np.size(source) for source in sources)
+    fits_in_memory(f"count={count:,} at size={size}", held + count * (numbers + 2))
 
     samples = np.empty((count, *duration, size**2), np.float32)
     shares = np.array_split(rng.permutation(count), len(sources))
     for index, rows in zip(rng.permutation(len(sources)), shares, strict=True):
-        name = name_of(sources[index], f"{noun} {index}")
-        windows = _all_windows(sources[index], name, duration, size, border)
+        source = (on_the_scale if dither else grey_levels)("a picture to dither", sources[index])
+        windows = sliding_window_view(_inside(source, border), (*duration, size, size))
         for block in np.array_split(rows, 1 + len(rows) * numbers // BLOCK):
             corners = tuple(rng.integers(n, size=len(block)) for n in windows.shape[: samples.ndim])
             cut = windows[corners].reshape(len(block), *samples.shape[1:])
@@ -86,27 +152,28 @@ def cut_windows(
     return samples
 
 
-def grey_levels(pictures: Array) -> Array:
-    """Put 8-bit arrays on the loaders' scale, on which white is 1."""
-    array = np.asarray(pictures)
-    return array / np.float32(255) if array.dtype == np.uint8 else array
-
-
-def _all_windows(
-    source: Array, name: str, duration: tuple[int, ...], size: int, border: int
-) -> Array:
-    """Return a view of every window that keeps clear of the border."""
-    source = finite_array(name, grey_levels(source), 2 + len(duration))
+def _inside(source: Array, border: int) -> Array:
     height, width = source.shape[-2:]
-    needed = size + 2 * border
+    return source[..., border : height - border, border : width - border]
+
+
+def _require_room(name: str, shape: tuple[int, ...], size: int, border: int) -> None:
+    (height, width), needed = shape[-2:], size + 2 * border
     if min(height, width) < needed:
         raise ValueError(
             f"{name} is {width} × {height} pixels; a patch of size {size} "
             f"with a border of {border} needs at least {needed} × {needed}"
         )
-    if duration and len(source) < duration[0]:
-        raise ValueError(f"{name} has {len(source)} frames; a sequence needs {duration[0]}")
-    inside = source[..., border : height - border, border : width - border]
-    if inside.min() == inside.max():
-        raise ValueError(f"{name} is constant inside its border: every pixel has the same value")
-    return sliding_window_view(inside, (*duration, size, size))
+
+
+def _counted_last(stack: Array) -> bool:
+    """Find a picture's two axes by their likeness: pixels change about as fast down as across."""
+    if min(stack.shape) < 2:
+        return stack.shape[-1] == 1
+    middle = stack[tuple(slice(max(0, n // 2 - 64), n // 2 + 64) for n in stack.shape)]
+    steps = [np.abs(np.diff(middle.astype(np.float32), axis=axis)).mean() for axis in range(3)]
+    first, second = np.abs(np.diff(np.log(np.nan_to_num(steps) + 1e-12)))
+    # In a clip they may change as fast in time too. Then go by shape: no frame is a thin strip.
+    slimness = np.abs(np.diff(np.log(stack.shape)))
+    strips = slimness[0] < np.log(2.5) < slimness[1]
+    return bool(stack.shape[-1] <= 4 or second - first > np.log(1.5) * (-1 if strips else 1))

@@ -58,13 +58,16 @@ def test_a_sixteenth_bit_survives(tmp_path):
     assert len(np.unique(load(tmp_path))) == 2**16
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "tif", "webp", "heic"])
-@pytest.mark.parametrize(("tag", "turns"), [(3, 2), (6, 1), (8, -1)])
-def test_rotation_tags_are_obeyed(tmp_path, grey, suffix, tag, turns):
+@pytest.mark.parametrize("suffix", ["jpg", "png", "tif", "webp", "heic", "avif"])
+@pytest.mark.parametrize(
+    ("tag", "turns", "mirror"),
+    [(2, 0, -1), (3, 2, 1), (4, 2, -1), (5, 1, -1), (6, 1, 1), (7, -1, -1), (8, -1, 1)],
+)
+def test_rotation_tags_are_obeyed(tmp_path, grey, suffix, tag, turns, mirror):
     pillow_heif.register_heif_opener()
     exif = Image.Exif()
     exif[0x0112] = tag
-    stored = Image.fromarray(np.rot90(grey, turns))
+    stored = Image.fromarray(np.rot90(grey[:, ::mirror], turns))
     stored.save(path := tmp_path / f"a.{suffix}", exif=exif.tobytes(), quality=95)
     assert np.abs(load(path) - grey / 255).mean() < 0.02
 
@@ -87,7 +90,9 @@ def test_a_messy_folder_is_read_in_a_stable_order(tmp_path, grey):
     for name in (".DS_Store", "._a.jpg", "Thumbs.db", "notes.txt"):
         (tmp_path / name).write_bytes(b"junk")
     (tmp_path / "folder.png").mkdir()
-    assert [len(image) for image in ol.load_images(str(tmp_path))] == [50, 70, 90]
+    with pytest.warns(ol.SkippedFileWarning, match="notes.txt") as caught:
+        assert [len(image) for image in ol.load_images(str(tmp_path))] == [50, 70, 90]
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 @pytest.mark.parametrize("suffix", ["iml", "IMC"])
@@ -144,7 +149,7 @@ def test_degenerate_pictures_are_named(tmp_path, value, cause):
 def test_a_picture_too_small_for_a_patch_is_named(tmp_path, grey):
     Image.fromarray(grey[:31]).save(tmp_path / "thumb.png")
     with pytest.raises(ValueError, match="thumb.png.*32 × 32"):
-        ol.sample_patches(ol.load_images()[:2] + ol.load_images(tmp_path), 10)
+        ol.sample_patches(ol.load_images()[:2] + ol.load_images(tmp_path / "thumb.png"), 10)
 
 
 def test_what_is_computed_from_a_picture_is_ordinary():

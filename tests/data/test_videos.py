@@ -8,6 +8,13 @@ import pytest
 from PIL import Image
 
 import otica_lib as ol
+from otica_lib import checks
+from otica_lib.data import videos
+
+COLOUR_SPACES = (
+    "gbr bt709 undef - fcc bt470bg smpte170m smpte240m ycgco bt2020nc bt2020c smpte2085 "
+    "chroma-derived-nc chroma-derived-c ictcp"
+).split()
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +34,13 @@ def write(path, frames, codec="libx264", aspect=None, **options):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(rgb, "rgb24")))
         container.mux(stream.encode())
     return path
+
+
+def tag(path, matrix):
+    data = bytearray(path.read_bytes())
+    a, b, c, d = (round(value * 2**16) for value in matrix)
+    struct.pack_into(">5i", data, data.index(b"tkhd") + 44, a, b, 0, c, d)
+    path.write_bytes(data)
 
 
 def test_bundled_clips():
@@ -56,10 +70,7 @@ def test_every_container_gives_the_same_frames(tmp_path, frames, name, codec):
 )
 def test_a_phones_rotation_tag_is_obeyed(tmp_path, frames, matrix, turns):
     # A phone held upright stores its frames a quarter-turn anticlockwise, with matrix 0 1 −1 0.
-    data = bytearray(write(tmp_path / "a.mp4", np.rot90(frames, turns, (1, 2))).read_bytes())
-    a, b, c, d = (value << 16 for value in matrix)
-    struct.pack_into(">5i", data, data.index(b"tkhd") + 44, a, b, 0, c, d)
-    (tmp_path / "a.mp4").write_bytes(data)
+    tag(write(tmp_path / "a.mp4", np.rot90(frames, turns, (1, 2))), matrix)
     assert np.abs(ol.load_videos(tmp_path)[0] - frames / 255).mean() < 0.012
 
 
@@ -136,3 +147,103 @@ def test_one_small_moving_thing_is_not_still():
     for frame in range(25):
         clip[frame, 50:54, 50 + frame : 54 + frame] = 1
     assert ol.sample_sequences(clip, 5).shape == (5, 20, 256)
+
+
+@pytest.mark.parametrize(
+    ("matrix", "stored"),
+    [
+        ((-1, 0, 0, 1), lambda f: f[:, :, ::-1]),
+        ((1, 0, 0, -1), lambda f: f[:, ::-1]),
+        ((0, 1, 1, 0), lambda f: f.swapaxes(1, 2)),
+        ((0, -1, -1, 0), lambda f: f[:, ::-1, ::-1].swapaxes(1, 2)),
+    ],
+)
+def test_a_mirrored_clip_is_mirrored_back(tmp_path, frames, matrix, stored):
+    tag(write(tmp_path / "a.mp4", stored(frames)), matrix)
+    assert np.abs(ol.load_videos(tmp_path)[0] - frames / 255).mean() < 0.012
+
+
+def test_a_slanted_clip_is_refused_by_name(tmp_path, frames):
+    tag(write(tmp_path / "a.mp4", frames), (0.7, 0.7, -0.7, 0.7))
+    with pytest.raises(ValueError, match="a.mp4.*slant"):
+        ol.load_videos(tmp_path)
+
+
+@pytest.mark.parametrize("depth", ["yuv420p", "yuv444p10le"])
+@pytest.mark.parametrize("space", [1, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14])
+def test_every_colour_space_gives_the_brightness(tmp_path, frames, space, depth):
+    with av.open(str(tmp_path / "a.mp4"), "w") as container:
+        options = {"x264-params": f"colormatrix={COLOUR_SPACES[space]}:transfer=arib-std-b67"}
+        stream = container.add_stream("libx264", rate=25, options=options | {"crf": "10"})
+        stream.height, stream.width, stream.pix_fmt = *frames[0].shape, depth
+        for frame in frames[:3]:
+            container.mux(
+                stream.encode(av.VideoFrame.from_ndarray(np.dstack([frame] * 3), "rgb24"))
+            )
+        container.mux(stream.encode())
+    with av.open(str(tmp_path / "a.mp4")) as container:
+        assert next(container.decode(video=0)).colorspace == space
+    assert np.abs(ol.load_videos(tmp_path)[0] - frames[:3] / 255).mean() < 0.012
+
+
+def test_a_clip_stored_as_red_green_and_blue(tmp_path, frames):
+    colour = np.stack([frames[:3], frames[:3] // 2, 255 - frames[:3]], axis=-1)
+    with av.open(str(tmp_path / "a.mkv"), "w") as container:
+        stream = container.add_stream("libx264rgb", rate=25, options={"crf": "0"})
+        stream.height, stream.width, stream.pix_fmt = *frames[0].shape, "rgb24"
+        for frame in colour:
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(frame, "rgb24")))
+        container.mux(stream.encode())
+    expected = colour @ [0.299, 0.587, 0.114] / 255
+    assert np.abs(ol.load_videos(tmp_path)[0] - expected).mean() < 0.005
+
+
+@pytest.mark.parametrize("name", ["a.avi", "a.jpg", "a"])
+def test_a_renamed_clip_is_read_by_its_content(tmp_path, frames, name):
+    path = write(tmp_path / "a.mp4", frames).rename(tmp_path / name)
+    assert np.abs(ol.load_videos(path)[0] - frames / 255).mean() < 0.012
+
+
+@pytest.mark.parametrize(
+    ("order", "gains"),
+    [
+        ([0] * 40, [0] + [1] * 39),
+        ([0] * 40, [1] * 37 + [0] * 3),
+        ([0] * 40, np.minimum(np.arange(40) / 8, 1)),
+        ([0] * 15 + [20] * 15 + [39] * 15, [1] * 45),
+    ],
+    ids=["black first", "black last", "fade in", "slide show"],
+)
+def test_cuts_and_fades_are_not_motion(tmp_path, frames, order, gains):
+    path = write(tmp_path / "a.mp4", np.uint8(frames[order] * np.reshape(gains, (-1, 1, 1))))
+    with pytest.raises(ValueError, match="a.mp4 is still"):
+        ol.sample_sequences(ol.load_videos(path), 10)
+
+
+def test_motion_after_a_long_wait_is_motion(frames):
+    assert len(ol.sample_sequences(frames[[0] * 300 + list(range(20))], 5)) == 5
+
+
+def test_a_folder_passes_over_broken_short_and_still_clips(tmp_path, frames):
+    (tmp_path / "later").mkdir()
+    good = write(tmp_path / "later/good.mp4", frames)
+    write(tmp_path / "short.mp4", frames[:5])
+    write(tmp_path / "frozen.mp4", frames[[0] * 30])
+    (tmp_path / "broken.mp4").write_bytes(b"junk")
+    with pytest.warns(ol.SkippedFileWarning) as caught:
+        found = ol.sample_sequences(ol.load_videos(tmp_path), 50)
+    np.testing.assert_array_equal(found, ol.sample_sequences(ol.load_videos(good), 50))
+    reasons = ["broken.mp4: it is not a clip", "frozen.mp4 is still", "short.mp4 has 5 frames"]
+    assert all(reason in str(w.message) for reason, w in zip(reasons, caught, strict=True))
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.mp4", "libx264"), ("a.mkv", "ffv1")])
+def test_too_many_clips_are_refused_before_any_is_decoded(
+    tmp_path, frames, monkeypatch, name, codec
+):
+    paths = [write(tmp_path / name, frames, codec)] * 3
+    monkeypatch.setattr(checks, "MEMORY_LIMIT", 2.5 * 4 * checks.HEADROOM * frames.size)
+    assert len(ol.load_videos(paths[:2])) == 2 and len(ol.load_videos(paths, max_frames=30)) == 3
+    monkeypatch.setattr(videos, "_decode", lambda *_: pytest.fail("it decoded first"))
+    with pytest.raises(ValueError, match="3 clips.*max_frames"):
+        ol.load_videos(paths)

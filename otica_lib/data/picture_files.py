@@ -1,0 +1,121 @@
+"""Decoding a picture file into one upright grey array."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from otica_lib.checks import Array, fits_in_memory
+from otica_lib.data.levels import LUMINANCE, luminance
+
+END_OF_JPEG = b"\xff\xd9"
+
+
+def reduced_size(width: int, height: int, short_side: int | None) -> tuple[int, int]:
+    """Return the width and height after reduction. Nothing is ever enlarged."""
+    scale = 1.0 if short_side is None else min(1.0, short_side / min(width, height))
+    return round(width * scale), round(height * scale)
+
+
+def read_picture(file: Path, short_side: int | None) -> list[Array]:
+    """Read any format that Pillow knows. It tells them apart by their content."""
+    with open_picture(file) as image:
+        tag = image.getexif().get(ExifTags.Base.Orientation)
+        if image.format in ("JPEG", "MPO"):
+            grey = _decode_jpeg(file.read_bytes(), short_side)
+        elif image.format == "PNG":
+            from imagecodecs import png_decode  # Pillow keeps only 8 bits of 16-bit colour.
+
+            _require_room(*image.size, 2 * len(image.getbands()))
+            grey = luminance(np.atleast_3d(png_decode(file.read_bytes())))
+        else:
+            grey = _grey(image)
+    return [_upright(grey, tag)]
+
+
+def read_tiff(file: Path, short_side: int | None) -> list[Array]:
+    """Read the first page of a TIFF, with any type of sample, in any layout."""
+    from tifffile import COMPRESSION, PHOTOMETRIC, TiffFile
+
+    with TiffFile(file) as tiff:
+        page = tiff.pages.first
+        _require_room(
+            page.imagewidth, page.imagelength, page.nbytes / page.imagewidth / page.imagelength
+        )
+        # The axes are: channels stored apart, depth, rows, columns, channels stored together.
+        stored = page.asarray(squeeze=False)[:, 0]
+        values = np.moveaxis(stored, 0, 2).reshape(*stored.shape[1:3], -1)
+        kind, tag = page.photometric, page.tags.valueof("Orientation")
+        if kind == PHOTOMETRIC.PALETTE:
+            values = np.asarray(page.colormap).T[values[..., 0].astype(np.uint16)]
+        elif page.bitspersample < 8:
+            values = values / (2**page.bitspersample - 1)
+        elif kind == PHOTOMETRIC.YCBCR and "JPEG" in COMPRESSION(page.compression).name:
+            kind = PHOTOMETRIC.RGB  # The JPEG decoder has converted it.
+    if kind in (PHOTOMETRIC.RGB, PHOTOMETRIC.PALETTE):
+        grey = luminance(values)
+    elif kind == PHOTOMETRIC.SEPARATED:  # Cyan, magenta, yellow and black ink.
+        paper = 1 - values / np.float32(
+            1 if values.dtype.kind == "f" else 2**page.bitspersample - 1
+        )
+        grey = paper[..., :3] @ LUMINANCE * paper[..., 3]
+    elif kind == PHOTOMETRIC.CFA:
+        raise ValueError("it is a camera's raw mosaic; develop it into a picture first")
+    else:  # In every other kind, the first channel is the brightness.
+        grey = luminance(values[..., :1])
+    return [_upright(1 - grey if kind == PHOTOMETRIC.MINISWHITE else grey, tag)]
+
+
+@contextmanager
+def open_picture(source: Path | BinaryIO) -> Iterator[Image.Image]:
+    """Open a picture with Pillow, less its complaints about ordinary sizes and odd tags."""
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # `_require_room` is the limit.
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(source) as image:
+            yield image
+    except UnidentifiedImageError:
+        raise ValueError("it is not a picture in any format that is read here") from None
+    finally:
+        Image.MAX_IMAGE_PIXELS = usual
+
+
+def _decode_jpeg(data: bytes, short_side: int | None) -> Array:
+    def decode(ending: bytes) -> Array:
+        with open_picture(BytesIO(data + ending)) as image:
+            # A JPEG can skip its colour and most of its pixels as it is decoded.
+            image.draft("L", reduced_size(*image.size, short_side and 2 * short_side))
+            return _grey(image)
+
+    if data.endswith(END_OF_JPEG):
+        return decode(b"")
+    # Without its end marker, a file is whole if what follows it makes no difference.
+    data = data.rstrip(b"\xff")
+    first, second = (decode(filler * 64 + END_OF_JPEG) for filler in (b"\x00", b"\xaa"))
+    if not np.array_equal(first, second):
+        raise ValueError("it is truncated: part of the picture is missing")
+    return first
+
+
+def _grey(image: Image.Image) -> Array:
+    _require_room(*image.size, 0)
+    grey = np.asarray(image.convert("F"))
+    return luminance(grey[..., None]) if image.mode[0] in "IF" else grey / np.float32(255)
+
+
+def _require_room(width: int, height: int, bytes_per_pixel: float) -> None:
+    floats = width * height * (4 + bytes_per_pixel / 2)
+    fits_in_memory(f"its {width:,} × {height:,} pixels", round(floats))
+
+
+def _upright(picture: Array, tag: object) -> Array:
+    """Obey an EXIF or TIFF orientation, which is one of the eight symmetries of a rectangle."""
+    turned = picture.T if tag in (5, 6, 7, 8) else picture
+    return turned[:: -1 if tag in (3, 4, 7, 8) else 1, :: -1 if tag in (2, 3, 6, 7) else 1]
