@@ -26,7 +26,7 @@ SIGNATURES: dict[tuple[bytes, ...], Reader] = {
     (b"\x93NUMPY",): read_numpy,
     (b"MATLAB",): read_matlab,
 }
-"""How the formats that Pillow does not read begin. Suffixes cannot be trusted: files get renamed."""
+"""How the formats that Pillow does not read begin. A suffix can lie: files get renamed."""
 UNSIGNED: dict[str, Reader] = {".imc": read_van_hateren, ".iml": read_van_hateren}
 
 
@@ -111,4 +111,4 @@ def _measure(file: Path, short_side: int | None) -> int:
 def _reduce(grey: Array, short_side: int | None) -> Array:
     image = Image.fromarray(grey.astype(np.float32, copy=False))
     size = reduced_size(*image.size, short_side)
-    return np.clip(image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3.0), 0, 1)
+    return np.asarray(image.resize(size, Image.Resampling.LANCZOS, reducing_gap=3.0)).clip(0, 1)

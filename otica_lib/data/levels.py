@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from otica_lib.checks import Array, finite_array
 
-LUMINANCE = np.float32([0.299, 0.587, 0.114])
+LUMINANCE = np.array([0.299, 0.587, 0.114], np.float32)
 """The shares of red, green and blue, as in JPEG."""
 OFF_THE_SCALE = 8
 """Noise does not take a picture this far, and any picture that runs to 255 goes further."""
@@ -34,7 +34,7 @@ def on_the_scale(name: str, values: ArrayLike, *axes: int) -> Array:
 
 def luminance(channels: np.ndarray) -> Array:
     """Turn a file's (..., channels) numbers, of any depth, into grey. Transparency is ignored."""
-    weights = LUMINANCE if channels.shape[-1] >= 3 else np.float32([1])
+    weights = LUMINANCE if channels.shape[-1] >= 3 else np.ones(1, np.float32)
     colours = channels[..., : len(weights)]
     least, most = (0, 255) if colours.dtype == np.uint8 else _sound_range(colours)
     black = min(least, 0)

@@ -78,7 +78,7 @@ def without_thumbnails(images: Sequence[Array]) -> list[Array]:
 
 
 def as_list(name: str, given: Sequence[Array], axes: int) -> Sequence[Array]:
-    """Take a lone picture or clip as a list of one, and refuse a stack that is the wrong way round."""
+    """Take a lone picture or clip as a list of one, and refuse a stack in the wrong order."""
     if not isinstance(given, np.ndarray):
         return given
     if given.ndim == 3 and _counted_last(given):
@@ -170,8 +170,10 @@ def _counted_last(stack: Array) -> bool:
     """Find a picture's two axes by their likeness: pixels change about as fast down as across."""
     if min(stack.shape) < 2:
         return stack.shape[-1] == 1
-    middle = stack[tuple(slice(max(0, n // 2 - 64), n // 2 + 64) for n in stack.shape)]
-    steps = [np.abs(np.diff(middle.astype(np.float32), axis=axis)).mean() for axis in range(3)]
+    steps = []
+    for axis, length in enumerate(stack.shape):
+        some, along = np.arange(0, length - 1, 1 + length // 32), np.moveaxis(stack, axis, 0)
+        steps.append(np.abs(along[some + 1].astype(np.float32) - along[some]).mean())
     first, second = np.abs(np.diff(np.log(np.nan_to_num(steps) + 1e-12)))
     # In a clip they may change as fast in time too. Then go by shape: no frame is a thin strip.
     slimness = np.abs(np.diff(np.log(stack.shape)))

@@ -88,20 +88,19 @@ def open_picture(source: Path | BinaryIO) -> Iterator[Image.Image]:
 
 
 def _decode_jpeg(data: bytes, short_side: int | None) -> Array:
-    def decode(ending: bytes) -> Array:
-        with open_picture(BytesIO(data + ending)) as image:
+    def decode(whole: bytes, mode: str | None) -> Image.Image:
+        with open_picture(BytesIO(whole)) as image:
             # A JPEG can skip its colour and most of its pixels as it is decoded.
-            image.draft("L", reduced_size(*image.size, short_side and 2 * short_side))
-            return _grey(image)
+            image.draft(mode, reduced_size(*image.size, short_side and 2 * short_side))
+            _require_room(*image.size, 0)
+            return image.copy()
 
-    if data.endswith(END_OF_JPEG):
-        return decode(b"")
-    # Without its end marker, a file is whole if what follows it makes no difference.
-    data = data.rstrip(b"\xff")
-    first, second = (decode(filler * 64 + END_OF_JPEG) for filler in (b"\x00", b"\xaa"))
-    if not np.array_equal(first, second):
-        raise ValueError("it is truncated: part of the picture is missing")
-    return first
+    if not data.endswith(END_OF_JPEG):
+        # Without its end marker, a file is whole if what follows it makes no difference.
+        data, other = (data.rstrip(b"\xff") + 64 * end + END_OF_JPEG for end in (b"\0", b"\xaa"))
+        if decode(data, None) != decode(other, None):
+            raise ValueError("it is truncated: part of the picture is missing")
+    return _grey(decode(data, "L"))
 
 
 def _grey(image: Image.Image) -> Array:

@@ -104,13 +104,13 @@ def _frame_size(video: Any, stored: Any, short_side: int | None) -> tuple[int, i
 
 
 def _decode(video: Any, file: Path, short_side: int | None) -> Iterator[np.ndarray]:
-    from av.video.reformatter import VideoReformatter
+    from av.video.reformatter import Colorspace, VideoReformatter
 
-    reformatter, first = VideoReformatter(), None
+    reformatter, space, first = VideoReformatter(), Colorspace.ITU601, None
     for frame in _sound_frames(video.container.demux(video), file):
         size, matrix = first = first or (_frame_size(video, frame, short_side), _matrix(frame))
         # Every colour space stores the brightness first, so naming one for both sides keeps it.
-        grey = reformatter.reformat(frame, *size, "gray", "ITU601", "ITU601", "LANCZOS")
+        grey = reformatter.reformat(frame, *size, "gray", space, space, "LANCZOS")
         yield _as_displayed(grey.to_ndarray(), matrix)
 
 
