@@ -7,6 +7,11 @@ import numpy as np
 from otica_lib.checks import Array
 from otica_lib.learning.constraints import Constraint, column_dots
 
+MOMENTUM = 0.85
+"""The share of the momentum that survives a step, so that about seven batches are averaged."""
+POWER_MEMORY = 100
+"""Steps over which a gradient's size is averaged: steady, yet able to follow growing batches."""
+
 
 def gradient_ascent(
     evaluate: Callable[[Array], tuple[float, Array]],
@@ -38,7 +43,7 @@ def adam(
     constraint: Constraint,
     steps: int,
     rate: float,
-    memory: float = 0.85,
+    memory: float = MOMENTUM,
 ) -> Iterator[Array]:
     """Follow a noisy gradient with Adam (with Nesterov's momentum), on the constraint surface.
 
@@ -51,14 +56,11 @@ def adam(
         done = (step - 1) / steps
         gradient = constraint.tangent(basis, estimate(basis, done))
         squares = column_dots(gradient, gradient)
-        # Columns that must turn together need one common step size.
-        squares = squares.mean() if constraint.couples_columns else squares
-        power += max(0.01, 1 / step) * (squares - power)
-        momentum *= memory
-        momentum += gradient
-        gradient += memory * momentum
+        if constraint.couples_columns:  # Columns that must turn together need one step size.
+            squares = np.full_like(squares, squares.mean())
+        power = power + max(1 / POWER_MEMORY, 1 / step) * (squares - power)
+        momentum = memory * momentum + gradient
+        direction = gradient + memory * momentum  # Nesterov's look ahead.
         length = rate * (1 - memory) * min(1, 2 * (1 - done))
-        gradient *= length / (np.sqrt(power) + 1e-12)
-        gradient += basis
-        basis = constraint.restore(gradient)
+        basis = constraint.restore(basis + direction * (length / (np.sqrt(power) + 1e-12)))
         yield basis

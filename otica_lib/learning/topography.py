@@ -69,6 +69,8 @@ class Torus:
         values = as_floats(values)
         if values.shape[-1:] != (self.units,):
             raise ValueError(f"the torus has {self.units} units; got shape {values.shape}")
+        if self.pool_size == 1:
+            return values.copy(order="K")
         sheet = values.T.reshape(self.rows, self.columns, -1)
         # A square is a sum down the columns followed by a sum along the rows.
         for _ in range(2):
@@ -86,7 +88,7 @@ def require_torus(torus: object) -> Torus:
 
 def _sum_round_ring(values: Array, width: int) -> Array:
     """Sum `width` adjacent entries along the first axis, which wraps round."""
-    if width == 1 or len(values) == 1:
+    if len(values) == 1:
         return values
     total, so_far = np.empty_like(values), values
     for shift in range(1, width // 2 + 1):

@@ -38,7 +38,13 @@ def parameter_maps(gabors: Gabors, torus: Torus) -> list[Panel]:
     cyclic: Options = {"label": "degrees", "colours": "twilight", "title": "phase", **PLACES}
     return [
         orientation_map(gabors.orientation, torus),
-        heatmap(frequency, label="cycles per pixel", limits=(0, 0.4), title="frequency", **PLACES),
+        heatmap(
+            frequency,
+            label="cycles per pixel",
+            limits=(0, _top_frequency(gabors)),
+            title="frequency",
+            **PLACES,
+        ),
         heatmap(np.degrees(phase), limits=(-180, 180), **cyclic),
     ]
 
@@ -49,7 +55,7 @@ def parameter_distributions(gabors: Gabors, size: int, title: str = "") -> list[
     axes.plot(gabors.orientation, gabors.frequency, "o", color="#0072B2", ms=2.5, alpha=0.7, mew=0)
     axes.tick_params(labelsize=9, pad=2)
     radial: Options = {
-        "ylim": (0, 0.45),
+        "ylim": (0, _top_frequency(gabors)),
         "yticks": [0, 0.2, 0.4],
         "xticks": np.radians([0, 45, 90, 135]),
     }
@@ -67,13 +73,12 @@ def parameter_distributions(gabors: Gabors, size: int, title: str = "") -> list[
         "ylabel": "share of units",
         "xticks": [0, 45, 90],
     }
-    phases = {"": np.degrees(gabors.folded_phase)}
+    phases, bins = np.degrees(gabors.folded_phase).clip(0, 90), np.linspace(0, 90, 7)
+    tallest = max(0.6, 1.05 * np.histogram(phases, bins)[0].max() / len(phases))
     return [
         polar,
         scatter({"": (gabors.x, gabors.y)}, size="third", title=title, **place),
-        histograms(
-            phases, np.linspace(0, 90, 7), size="third", title=title, ylim=(0, 0.6), **share
-        ),
+        histograms({"": phases}, bins, size="third", title=title, ylim=(0, tallest), **share),
     ]
 
 
@@ -84,7 +89,7 @@ def neighbour_scatters(gabors: Gabors, torus: Torus, size: int) -> list[Panel]:
         "position x (pixels)": (gabors.x, size),
         "position y (pixels)": (gabors.y, size),
         "orientation (degrees)": (np.degrees(gabors.orientation), 180),
-        "frequency (cycles/pixel)": (gabors.frequency, 0.45),
+        "frequency (cycles/pixel)": (gabors.frequency, _top_frequency(gabors)),
         "phase (degrees)": (np.degrees(gabors.folded_phase), 90),
     }
     labels: Options = {"xlabel": "one unit", "ylabel": "its neighbour"}
@@ -93,6 +98,11 @@ def neighbour_scatters(gabors: Gabors, torus: Torus, size: int) -> list[Panel]:
         limits, pairs = (-0.04 * top, 1.04 * top), {"": (values[first], values[second])}
         panels.append(scatter(pairs, size="third", title=name, xlim=limits, ylim=limits, **labels))
     return panels
+
+
+def _top_frequency(gabors: Gabors) -> float:
+    """Return one limit for all the usual models, and a higher one where a unit needs it."""
+    return max(0.45, 1.03 * float(gabors.frequency.max()))
 
 
 def _mark(panel: Panel, pinwheels: Pinwheels) -> None:
