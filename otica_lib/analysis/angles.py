@@ -8,7 +8,10 @@ from numpy.typing import ArrayLike
 from otica_lib.checks import Array, Seed, finite_array, fits_in_memory, generator, whole_number
 from otica_lib.learning.constraints import UNIT_LENGTH, normalise
 from otica_lib.learning.optimisers import adam
-from otica_lib.learning.prior import cosines, log_prior_gradient
+from otica_lib.learning.prior import log_prior_gradient
+
+BLOCK = 512
+"""Units compared with all the others at once, so that memory is linear in their number."""
 
 
 def min_angles(basis: ArrayLike) -> Array:
@@ -22,9 +25,12 @@ def min_angles(basis: ArrayLike) -> Array:
     vectors = finite_array("basis", basis, 2, dtype=np.float64)
     if not vectors.any(axis=0).all():
         raise ValueError("basis has a column of zeros, which makes no angle")
-    fits_in_memory(f"the angles of {vectors.shape[1]:,} units", 4 * vectors.shape[1] ** 2)
-    nearest = np.abs(cosines(normalise(vectors))).max(axis=0)
-    return np.degrees(np.arccos(np.minimum(nearest, 1)))
+    units, nearest = normalise(vectors), []
+    for start in range(0, units.shape[1], BLOCK):
+        products = units[:, start : start + BLOCK].T @ units
+        np.fill_diagonal(products[:, start:], 0)
+        nearest.append(np.abs(products, out=products).max(axis=1))
+    return np.degrees(np.arccos(np.minimum(np.concatenate(nearest), 1)))
 
 
 def random_basis(dimensions: int, units: int, *, seed: Seed = 0) -> Array:

@@ -12,6 +12,8 @@ from otica_lib.checks import (
     real_number,
     whole_number,
 )
+from otica_lib.data.labels import labelled
+from otica_lib.data.whitening import whitening_of
 from otica_lib.learning.energy import temporal_kernel
 from otica_lib.learning.model import Model
 from otica_lib.learning.topography import Torus, require_torus
@@ -137,7 +139,7 @@ def swap_frames(sequences: ArrayLike, *, seed: Seed = 0) -> Array:
     given, rng = finite_array("sequences", sequences, 3), generator(seed)
     count, frames, _ = given.shape
     donors = rng.permuted(np.tile(np.arange(count), (frames, 1)), axis=1).T
-    return given[donors, np.arange(frames)]
+    return labelled(given[donors, np.arange(frames)], whitening_of(sequences))
 
 
 def _standard_energy(responses: ArrayLike) -> Array:

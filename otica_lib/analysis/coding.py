@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from otica_lib.checks import Array, Seed, finite_array, fits_in_memory, generator, whole_number
+from otica_lib.data.labels import labelled
+from otica_lib.data.whitening import require_same, whitening_of
 from otica_lib.learning.model import Model
 from otica_lib.learning.normaliser import Volume, anneal, log_ball, log_volume
 
 EXACT = Volume(0.0, 0.0, math.inf)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class CodingLength:
     """−log₂ p(z) for some patches. These are differential, so only differences mean anything.
 
@@ -29,11 +31,20 @@ class CodingLength:
         The standard error that the normaliser adds to every patch alike, in bits per dimension.
     effective_samples
         The number of equally weighted samples that the normaliser is worth.
+    radial
+        The density of the radius, "exponential" or "gamma", or None if the model has no choice.
+        Compare two bases only under the same one.
     """
 
     per_patch: Array
     monte_carlo_error: float = 0.0
     effective_samples: float = math.inf
+    radial: str | None = None
+
+    def __repr__(self) -> str:
+        radius = f", {self.radial} radius" if self.radial else ""
+        bits = f"{self.bits_per_dimension:.3f} ± {self.standard_error:.3f}"
+        return f"<{bits} bits per dimension{radius}>"
 
     @property
     def bits_per_dimension(self) -> float:
@@ -77,7 +88,7 @@ def coding_length(
 
 
 def spherical_length(
-    whitened: ArrayLike, *, train: ArrayLike, radial: str = "gamma"
+    whitened: ArrayLike, *, train: ArrayLike, radial: str = "exponential"
 ) -> CodingLength:
     """Measure patches under a baseline with no basis, whose energy is the plain length of z.
 
@@ -85,12 +96,13 @@ def spherical_length(
     --------
     >>> z = np.random.default_rng(0).standard_normal((50_000, 10))
     >>> round(ol.spherical_length(z, train=z).bits_per_dimension, 1)
-    2.0
+    2.1
     """
     z, fitted = finite_array("whitened", whitened, 2), finite_array("train", train, 2)
     m = z.shape[1]
     if fitted.shape[1] != m:
         raise ValueError(f"whitened has {m} dimensions and train has {fitted.shape[1]}")
+    require_same(whitening_of(whitened), whitening_of(train), "train has another whitening")
     radii = np.linalg.norm(z, axis=1), np.linalg.norm(fitted, axis=1)
     return _length(*radii, m, radial, EXACT._replace(log=log_ball(m)))
 
@@ -128,11 +140,11 @@ def draw_patches(
     # Anneal for 20 stages, and then let the chains settle for 40 more.
     directions, _ = anneal(balanced, count, np.minimum(np.arange(61) / 20, 1), rng)
     points = directions * (rng.gamma(shape, scale, count) / balanced(directions))[:, None]
-    return (points @ norm.stretch).astype(np.float32)
+    return labelled((points @ norm.stretch).astype(np.float32), model.whitening)
 
 
 def _patches(model: Model, values: ArrayLike, name: str = "whitened") -> Array:
-    return model.accept(finite_array(name, values, 2), name)
+    return model.accept(values, name, axes=(2,))
 
 
 def _fit_radius(energy: Array, m: int, radial: str) -> tuple[float, float]:
@@ -168,4 +180,4 @@ def _length(energy: Array, train: Array, m: int, radial: str, volume: Volume) ->
     if shape != m:
         nats += (m - shape) * _log_energy(energy)
     per_bit = m * math.log(2)
-    return CodingLength(nats / per_bit, volume.error / per_bit, volume.effective_samples)
+    return CodingLength(nats / per_bit, volume.error / per_bit, volume.effective_samples, radial)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from otica_lib.checks import Array, real_number, whole_number
 from otica_lib.data.levels import grey_levels
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model
+from otica_lib.learning.model import Model, require_its_whitening
 from otica_lib.learning.norm import Norm
 from otica_lib.progress import progress
 
@@ -66,7 +66,7 @@ def denoise(
     if whole_number("stride", stride) > size:
         raise ValueError(f"stride must be at most the patch size, {size}; got {stride}")
     if model:
-        model.accept(whitening.variances[None], "the whitening")
+        require_its_whitening(model.basis, whitening)
     norm = model.norm if model else None
     padded = np.pad(picture, size - 1, mode="symmetric")  # Edge pixels get as many patches.
     windows = sliding_window_view(padded, (size, size))[::stride, ::stride]

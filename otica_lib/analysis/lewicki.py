@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from otica_lib.analysis.coding import CodingLength
-from otica_lib.checks import Array, finite_array
+from otica_lib.checks import Array
 from otica_lib.learning.model import Model
 from otica_lib.learning.nonlinearities import log_cosh
 from otica_lib.progress import progress
@@ -29,7 +29,7 @@ def sparse_coefficients(model: Model, whitened: ArrayLike) -> Array:
     >>> ol.sparse_coefficients(model, [[60, 80]]).round(-1).tolist()  # nearly all on one unit
     [[0.0, 0.0, 100.0]]
     """
-    patches = model.accept(finite_array("whitened", whitened, 2))
+    patches = model.accept(whitened, axes=(2,))
     model.norm.require_full_rank()
     basis, theta = model.basis.astype(np.float64), _theta(model)
     shortest = theta * patches @ np.linalg.pinv(basis).T

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from otica_lib.checks import Array, finite_array
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model
+from otica_lib.learning.model import Model, require_its_whitening
 
 
 def basis_images(model: Model | ArrayLike, whitening: Whitening) -> Array:
@@ -38,9 +38,8 @@ def filter_images(model: Model | ArrayLike, whitening: Whitening) -> Array:
 
 
 def _pictures(model: Model | ArrayLike, whitening: Whitening, power: float) -> Array:
-    basis = model.basis if isinstance(model, Model) else finite_array("basis", model, 2)
-    dimensions = len(whitening.variances)
-    if len(basis) != dimensions:
-        raise ValueError(f"the basis has {len(basis)} dimensions and the whitening {dimensions}")
+    given = model.basis if isinstance(model, Model) else model
+    basis = finite_array("basis", given, 2)
+    require_its_whitening(given, whitening)
     flat = (basis.T * whitening.variances**power) @ whitening.components
     return np.reshape(flat, (-1, whitening.size, whitening.size))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from otica_lib.checks import Array, finite_array, fits_in_memory, whole_number
+from otica_lib.data.labels import label_of, labelled
 
 BLOCK = 4096
 """Rows handled at once, so that the data is never copied whole."""
@@ -31,6 +32,16 @@ class Whitening:
     components: Array
     variances: Array
 
+    def __post_init__(self) -> None:
+        mean = finite_array("the whitening's mean", self.mean, 1)
+        components = finite_array("the whitening's components", self.components, 2)
+        variances = finite_array("the whitening's variances", self.variances, 1)
+        if components.shape != (len(variances), len(mean)) or variances.min() <= 0:
+            raise ValueError(
+                f"a whitening with components of shape {components.shape} needs a variance above "
+                "0 for each row, and a mean for each column"
+            )
+
     @property
     def size(self) -> int:
         """The side of a patch, in pixels."""
@@ -40,20 +51,53 @@ class Whitening:
         return size
 
     def transform(self, patches: ArrayLike) -> Array:
-        """Whiten patches: (..., pixels) to (..., dimensions)."""
+        """Whiten patches: (..., pixels) to (..., dimensions). The result knows its whitening."""
         patches = _last_axis("patches", patches, len(self.mean))
-        matrix = self.components.T / np.sqrt(self.variances)
-        whitened = np.empty((*patches.shape[:-1], len(self.variances)), np.float32)
+        shape = (*patches.shape[:-1], len(self.variances))
+        fits_in_memory(
+            f"whitening patches of shape {patches.shape}", patches.size + math.prod(shape)
+        )
+        matrix, whitened = self.components.T / np.sqrt(self.variances), np.empty(shape, np.float32)
         for block, out in zip(_blocks(patches), _blocks(whitened), strict=True):
             np.matmul(block - self.mean, matrix, out=out)
-        return whitened
+        return labelled(whitened, self)
 
     def inverse_transform(self, whitened: ArrayLike) -> Array:
         """Return to pixels, less the dimensions that were dropped."""
+        require_same(whitening_of(whitened), self, "whitened was made with another whitening")
         whitened = _last_axis("whitened", whitened, len(self.variances))
         pixels = whitened @ (self.components * np.sqrt(self.variances)[:, None])
         pixels += self.mean
         return pixels
+
+
+def whitening_memory(pixels: int) -> int:
+    """Count the float32 numbers that fitting a whitening needs, beside the patches."""
+    return pixels * (10 * pixels + 4 * BLOCK)
+
+
+def whitening_of(array: object, axis: int = -1) -> Whitening | None:
+    """Return the whitening whose coordinates lie along this axis, if the array knows it."""
+    whitening = label_of(array, Whitening)
+    if whitening and np.shape(array)[axis:][:1] == whitening.variances.shape:  # type: ignore[call-overload]
+        return whitening
+    return None
+
+
+def require_same(first: Whitening | None, second: Whitening | None, mistake: str) -> None:
+    """Refuse to mix the coordinates of two whitenings. `None` is unknown, and may be either."""
+    if first is None or second is None or first is second:
+        return
+    # The same patches give the same whitening again, up to rounding.
+    if first.components.shape != second.components.shape or not (
+        np.allclose(first.components, second.components, atol=1e-3)
+        and np.allclose(first.variances, second.variances, rtol=1e-3, atol=0)
+    ):
+        raise ValueError(
+            f"{mistake}. Each call of fit_whitening on other patches gives other coordinates, so "
+            "the two cannot be mixed. If you ran that cell again, run the cells after it too; a "
+            "model keeps its own whitening as model.whitening"
+        )
 
 
 def fit_whitening(patches: ArrayLike, dimensions: int = 100) -> Whitening:
@@ -69,7 +113,7 @@ def fit_whitening(patches: ArrayLike, dimensions: int = 100) -> Whitening:
     patches = finite_array("patches", patches, 2, 3)
     dimensions = whole_number("dimensions", dimensions)
     count, pixels = patches.size // patches.shape[-1], patches.shape[-1]
-    fits_in_memory(f"whitening {pixels:,} pixels", 10 * pixels**2)
+    fits_in_memory(f"whitening {pixels:,} pixels", patches.size + whitening_memory(pixels))
     mean = patches.reshape(count, pixels).mean(axis=0, dtype=np.float64)
     covariance = np.zeros((pixels, pixels))
     for block in _blocks(patches):

@@ -44,15 +44,17 @@ def fit_maximum_likelihood(
     >>> bool(model.history[-1] > model.history[0])
     True
     """
-    samples, objective = white_samples(whitened, 2), Objective(torus, epsilon=TINY)
-    samples = samples[samples.any(axis=1)]  # A patch of zeros has no direction.
+    known, objective = white_samples(whitened, 2), Objective(torus, epsilon=TINY)
+    known = known[known.any(axis=1)]  # A patch of zeros has no direction.
+    samples = np.asarray(known)
     training, rng = Training(steps, seed, optimiser, init, snapshots), generator(seed)
     m = samples.shape[1]
     if torus.pool_size == 1 or torus.units < m:
         raise ValueError(f"the torus needs a neighbourhood of 3 or more, and at least {m} units")
-    start = training.start(m, torus.units, rng)
     if init is None:
-        start = fit_otica(samples, torus, seed=rng).basis
+        start = np.asarray(fit_otica(samples, torus, seed=rng).basis)
+    else:
+        start = training.start(samples, torus.units, rng)
     Norm(start, torus).require_full_rank()
     # The likelihood ignores the scale of the basis, but the step sizes assume unit columns.
     start = start / np.linalg.norm(start, axis=0).mean()
@@ -71,8 +73,8 @@ def fit_maximum_likelihood(
         bases = gradient_ascent(evaluate, start.astype(np.float64), FREE, steps)
     else:
         bases = adam(estimate, start, FREE, steps, RATE)
-    probe = samples[:: max(1, len(samples) // 1000)]
-    record = training.record(
-        chain([start], bases), lambda basis: log_likelihood(Norm(basis, torus), probe, fixed[:4000])
-    )
-    return Model(kind="maximum-likelihood", **vars(objective), **record._asdict())
+
+    def score(basis: Array, probe: Array) -> float:
+        return log_likelihood(Norm(basis, torus), probe, fixed[:4000])
+
+    return training.record("maximum-likelihood", objective, known, chain([start], bases), score)

@@ -1,14 +1,20 @@
 """What training returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from otica_lib.checks import Array, finite_array
+from otica_lib.data.labels import labelled
+from otica_lib.data.whitening import Whitening, require_same, whitening_of
 from otica_lib.learning.norm import Norm
 from otica_lib.learning.objective import EPSILON, Objective
 from otica_lib.learning.topography import Torus, require_torus
+
+WITHOUT_A_MAP = ("ica", "overcomplete-ica")
+WITH_A_MAP = ("tica", "otica", "bubbles", "overcomplete-bubbles", "maximum-likelihood")
+KINDS = (*WITHOUT_A_MAP, *WITH_A_MAP, "given")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,6 +51,19 @@ class Model:
     snapshots: Array
     snapshot_steps: NDArray[np.integer]
 
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise ValueError(f"kind must be one of {list(KINDS)}; got {self.kind!r}")
+        shape = finite_array("basis", self.basis, 2).shape
+        mapped = self.torus is not None or self.kind in WITH_A_MAP
+        if mapped and (units := require_torus(self.torus).units) != shape[1]:
+            raise ValueError(f"the torus has {units} units; basis has shape {shape}")
+        for name, steps in (("history", self.history_steps), ("snapshots", self.snapshot_steps)):
+            record, wanted = getattr(self, name), (len(steps), *shape * (name == "snapshots"))
+            if np.shape(record) != wanted or not np.isfinite(record).all():
+                raise ValueError(f"{name} must have shape {wanted}, and no NaN or infinity")
+        _ = self.objective  # It checks the settings.
+
     @classmethod
     def from_basis(cls, basis: ArrayLike, torus: Torus | None = None) -> "Model":
         """Wrap a basis of your own, so that every analysis can be run on it.
@@ -54,12 +73,20 @@ class Model:
         >>> ol.Model.from_basis(np.eye(9), ol.Torus(3, 3))
         <given model: 9 units in 9 dimensions, 3 × 3 torus, 3-wide pools, alpha=0>
         """
-        vectors = finite_array("basis", basis, 2)
-        if torus is not None and require_torus(torus).units != vectors.shape[1]:
-            raise ValueError(f"the torus has {torus.units} units; basis has shape {vectors.shape}")
+        vectors = labelled(finite_array("basis", basis, 2), whitening_of(basis, axis=0))
         never, snapshots = np.zeros(0, int), np.zeros((0, *vectors.shape), np.float32)
         record = np.zeros(0), never, snapshots, never
         return cls("given", vectors, torus, 0.0, EPSILON, "sqrt", None, *record)
+
+    @property
+    def whitening(self) -> Whitening | None:
+        """The whitening of the training data, or None if you whitened it yourself."""
+        return whitening_of(self.basis, axis=0)
+
+    def with_whitening(self, whitening: Whitening | None) -> "Model":
+        """Return the model with its basis and snapshots marked as being in these coordinates."""
+        basis, snapshots = labelled(self.basis, whitening), labelled(self.snapshots, whitening)
+        return replace(self, basis=basis, snapshots=snapshots)
 
     @property
     def norm(self) -> Norm:
@@ -69,7 +96,7 @@ class Model:
                 "a bubbles model describes sequences; for its density of single frames, "
                 "use Model.from_basis(model.basis, model.torus)"
             )
-        return Norm(self.basis, self.objective.torus)
+        return Norm(np.asarray(self.basis), self.objective.torus)
 
     @property
     def objective(self) -> Objective:
@@ -83,14 +110,18 @@ class Model:
             raise ValueError("a maximum-likelihood model has no such score; use coding_length")
         return self.objective.value(self.basis, self.accept(whitened))
 
-    def accept(self, whitened: ArrayLike, name: str = "whitened") -> Array:
+    def accept(
+        self, whitened: ArrayLike, name: str = "whitened", axes: tuple[int, ...] = (2, 3)
+    ) -> Array:
         """Return the samples as an array, or say why they do not belong to this model."""
-        samples = finite_array(name, whitened, 2, 3)
+        samples = finite_array(name, whitened, *axes)
         if samples.shape[-1] != len(self.basis):
             raise ValueError(
                 f"{name} has {samples.shape[-1]} dimensions and the model has {len(self.basis)}; "
                 "use the whitening that the model was trained with"
             )
+        mistake = f"{name} was made with another whitening than the model's"
+        require_same(whitening_of(whitened), self.whitening, mistake)
         return samples
 
     def __repr__(self) -> str:
@@ -101,3 +132,15 @@ class Model:
                 1, f"{torus.rows} × {torus.columns} torus, {torus.neighbourhood}-wide pools"
             )
         return f"<{self.kind} model: {', '.join(parts)}>"
+
+
+def require_its_whitening(basis: ArrayLike, whitening: Whitening) -> None:
+    """Refuse a whitening that a (dimensions, units) basis cannot have been trained with."""
+    dimensions, kept = np.shape(basis)[0], len(whitening.variances)
+    if dimensions != kept:
+        raise ValueError(
+            f"the model has {dimensions} dimensions and the whitening has {kept}; they were not "
+            "trained together"
+        )
+    mistake = "the model was trained with another whitening than this one"
+    require_same(whitening_of(basis, axis=0), whitening, mistake)

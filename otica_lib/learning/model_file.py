@@ -1,7 +1,6 @@
 """The model file: named arrays in a plain `.npz`, with no pickles."""
 
 import os
-from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from otica_lib.data.files import reading, replacing
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model
+from otica_lib.learning.model import Model, require_its_whitening
 from otica_lib.learning.topography import Torus
 
 FORMAT_VERSION = 1
@@ -27,14 +26,27 @@ def save_model(path: str | os.PathLike[str], model: Model, whitening: Whitening)
     >>> model.kind, model.basis.shape
     ('ica', (16, 16))
     """
-    _check_match(model, whitening)
-    arrays = {
-        **vars(model),
-        **{f"whitening_{name}": array for name, array in vars(whitening).items()},
-        # An empty array stands for None, which would need a pickle.
-        "torus": np.array(astuple(model.torus) if model.torus else [], np.int64),
-        "temporal_weights": [] if model.temporal_weights is None else model.temporal_weights,
+    require_its_whitening(model.basis, whitening)
+    torus, weights = model.torus, model.temporal_weights
+    arrays: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
+        "kind": model.kind,
+        "basis": model.basis,
+        # An empty array stands for None, which would need a pickle.
+        "torus": np.array(
+            [torus.rows, torus.columns, torus.neighbourhood] if torus else [], np.int64
+        ),
+        "alpha": model.alpha,
+        "epsilon": model.epsilon,
+        "nonlinearity": model.nonlinearity,
+        "temporal_weights": [] if weights is None else weights,
+        "history": model.history,
+        "history_steps": model.history_steps,
+        "snapshots": model.snapshots,
+        "snapshot_steps": model.snapshot_steps,
+        "whitening_mean": whitening.mean,
+        "whitening_components": whitening.components,
+        "whitening_variances": whitening.variances,
     }
     with replacing(Path(path).expanduser()) as temporary, temporary.open("wb") as file:
         np.savez(file, allow_pickle=False, **arrays)
@@ -51,20 +63,24 @@ def load_model(path: str | os.PathLike[str]) -> tuple[Model, Whitening]:
                 f"its format_version is {arrays['format_version']}, and this otica_lib reads "
                 f"{FORMAT_VERSION}; upgrade otica_lib"
             )
-        fields: dict[str, Any] = {name: arrays[name] for name in Model.__dataclass_fields__}
-        fields |= {name: array.item() for name, array in fields.items() if array.ndim == 0}
-        fields["torus"] = Torus(*fields["torus"]) if fields["torus"].size else None
-        if not fields["temporal_weights"].size:
-            fields["temporal_weights"] = None
-        model = Model(**fields)
-        whitening = Whitening(*(arrays[f"whitening_{n}"] for n in Whitening.__dataclass_fields__))
-        _check_match(model, whitening)
-    return model, whitening
-
-
-def _check_match(model: Model, whitening: Whitening) -> None:
-    if len(model.basis) != len(whitening.variances):
-        raise ValueError(
-            f"the model has {len(model.basis)} dimensions and the whitening has "
-            f"{len(whitening.variances)}; they were not trained together"
+        torus, weights = arrays["torus"], arrays["temporal_weights"]
+        model = Model(
+            kind=arrays["kind"].item(),
+            basis=arrays["basis"],
+            torus=Torus(*torus) if torus.size else None,
+            alpha=arrays["alpha"].item(),
+            epsilon=arrays["epsilon"].item(),
+            nonlinearity=arrays["nonlinearity"].item(),
+            temporal_weights=weights if weights.size else None,
+            history=arrays["history"],
+            history_steps=arrays["history_steps"],
+            snapshots=arrays["snapshots"],
+            snapshot_steps=arrays["snapshot_steps"],
         )
+        whitening = Whitening(
+            mean=arrays["whitening_mean"],
+            components=arrays["whitening_components"],
+            variances=arrays["whitening_variances"],
+        )
+        require_its_whitening(model.basis, whitening)
+    return model.with_whitening(whitening), whitening

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from otica_lib.checks import Array, as_floats, real_number
+from otica_lib.data.whitening import require_same, whitening_of
 from otica_lib.learning.energy import (
     as_frames,
     hebbian_sum,
@@ -21,6 +22,8 @@ from otica_lib.learning.prior import log_prior, log_prior_gradient
 from otica_lib.learning.topography import Torus, require_torus
 
 EPSILON = 0.005
+UNIT_TOLERANCE = 0.005
+"""How far a column's length may stray from 1, which leaves room for finite differences."""
 BLOCK = 512
 """Samples handled at once, which keeps the work in the processor's cache."""
 
@@ -34,7 +37,8 @@ class Objective:
     torus
         The pooling. A neighbourhood of 1 gives ICA.
     alpha
-        The weight α of the quasi-orthogonal prior.
+        The weight α of the quasi-orthogonal prior. Unless it is 0, the columns of a basis
+        must have unit length.
     epsilon
         The ε that rounds off the corner of G at zero.
     nonlinearity
@@ -69,7 +73,7 @@ class Objective:
 
     def value(self, basis: Array, whitened: Array) -> float:
         """Return L for a (dimensions, units) basis, in the precision of the arguments."""
-        basis, whitened = as_floats(basis), as_floats(whitened)
+        basis, whitened = self._accept(basis, whitened)
         fit = sum(self._fit(self.forward(basis, frames)[1]) for frames in self.blocks(whitened))
         return fit / len(whitened) + self._prior(basis)
 
@@ -79,7 +83,7 @@ class Objective:
 
     def value_and_gradient(self, basis: Array, whitened: Array) -> tuple[float, Array]:
         """Return both, from one pass over the data."""
-        basis, whitened = as_floats(basis), as_floats(whitened)
+        basis, whitened = self._accept(basis, whitened)
         fit, slope = 0.0, np.zeros_like(basis)
         for frames in self.blocks(whitened):
             responses, energy = self.forward(basis, frames)
@@ -113,6 +117,18 @@ class Objective:
     def add_prior_gradient(self, slope: Array, basis: Array) -> Array:
         """Add the prior's part to the data's part of the gradient."""
         return slope + self.alpha * log_prior_gradient(basis) if self.alpha else slope
+
+    def _accept(self, basis: Array, whitened: Array) -> tuple[Array, Array]:
+        mistake = "the basis was trained with another whitening than this data's"
+        require_same(whitening_of(basis, axis=0), whitening_of(whitened), mistake)
+        basis, whitened = as_floats(basis), as_floats(whitened)
+        lengths = np.linalg.norm(basis, axis=0)
+        if self.alpha and np.abs(lengths - 1).max() > UNIT_TOLERANCE:
+            raise ValueError(
+                f"the prior is for columns of unit length, and these run from {lengths.min():.3g} "
+                f"to {lengths.max():.3g}; divide the basis by np.linalg.norm(basis, axis=0)"
+            )
+        return basis, whitened
 
     def _fit(self, energy: Array) -> float:
         return float(NONLINEARITIES[self.nonlinearity].G(energy).sum())

@@ -1,32 +1,26 @@
 """Running an optimiser on an objective, and keeping a record."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from otica_lib.checks import Array, Seed, finite_array, fits_in_memory, generator, whole_number
+from otica_lib.data.whitening import whitening_of
 from otica_lib.learning.constraints import Constraint, orthonormalise
 from otica_lib.learning.minibatch import Minibatches
+from otica_lib.learning.model import Model
 from otica_lib.learning.objective import Objective
 from otica_lib.learning.optimisers import adam, gradient_ascent
 from otica_lib.progress import progress
 
 STEPS = 1200
 RATE = 0.8
-
-
-class Record(NamedTuple):
-    """The fields of a `Model` that training fills in."""
-
-    basis: Array
-    history: Array
-    history_steps: NDArray[np.integer]
-    snapshots: Array
-    snapshot_steps: NDArray[np.integer]
+PROBE = 1000
+"""Patches on which the history is measured: enough for a smooth curve, at little cost."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,19 +39,22 @@ class Training:
         if self.optimiser not in OPTIMISERS:
             raise ValueError(f"optimiser must be one of {list(OPTIMISERS)}; got {self.optimiser!r}")
 
-    def run(self, objective: Objective, whitened: Array, constraint: Constraint) -> Record:
+    def fit(
+        self, kind: str, objective: Objective, whitened: Array, constraint: Constraint
+    ) -> Model:
         """Maximise the objective on the constraint surface."""
-        rng = generator(self.seed)
-        basis = constraint.restore(self.start(whitened.shape[-1], objective.torus.units, rng))
-        bases = OPTIMISERS[self.optimiser](objective, whitened, basis, constraint, self.steps, rng)
-        probe = whitened[:: max(1, whitened[..., 0].size // 1000)]
-        return self.record(chain([basis], bases), lambda basis: objective.value(basis, probe))
+        rng, samples = generator(self.seed), np.asarray(whitened)
+        basis = constraint.restore(self.start(samples, objective.torus.units, rng))
+        bases = OPTIMISERS[self.optimiser](objective, samples, basis, constraint, self.steps, rng)
+        return self.record(kind, objective, whitened, chain([basis], bases), objective.value)
 
-    def start(self, dimensions: int, units: int, rng: np.random.Generator) -> Array:
+    def start(self, whitened: Array, units: int, rng: np.random.Generator) -> Array:
         """Return `init`, or random vectors that cover every direction equally."""
-        kept = min(self.snapshots, self.steps + 1)
-        needed = units * (3 * units + (8 + 2 * kept) * dimensions + 4000)
-        fits_in_memory(f"{units:,} units with snapshots={self.snapshots}", needed)
+        dimensions, kept = whitened.shape[-1], min(self.snapshots, self.steps + 1)
+        needed = training_memory(whitened.shape, units) + 2 * kept * dimensions * units
+        precision = 3 if self.optimiser == "paper" else 1  # It works on copies in float64.
+        request = f"{units:,} units with {len(whitened):,} samples and snapshots={self.snapshots}"
+        fits_in_memory(request, precision * needed)
         if self.init is None:
             return orthonormalise(rng.standard_normal((dimensions, units), np.float32))
         init = finite_array("init", self.init, 2)
@@ -67,18 +64,46 @@ class Training:
             raise ValueError("init has a column of zeros, which points in no direction")
         return init
 
-    def record(self, bases: Iterator[Array], score: Callable[[Array], float]) -> Record:
-        """Run through the starting basis and the one after each step."""
+    def record(
+        self,
+        kind: str,
+        objective: Objective,
+        whitened: Array,
+        bases: Iterator[Array],
+        score: Callable[[Array, Array], float],
+    ) -> Model:
+        """Run through the starting basis and the one after each step, and return the model."""
+        probe = np.asarray(whitened)[:: max(1, whitened[..., 0].size // PROBE)]
         scored = np.linspace(0, self.steps, min(21, 2 + self.steps // 100)).astype(int)
         kept = _snapshot_steps(self.steps, self.snapshots)
         history, snapshots = [], []
         for step, basis in enumerate(progress(bases, "Training", self.steps + 1)):
             if step in scored:
-                history.append(score(basis))
+                history.append(score(basis, probe))
             if step in kept:
                 snapshots.append(basis)
-        stack = np.array(snapshots, np.float32).reshape(-1, *basis.shape)
-        return Record(basis.astype(np.float32), np.array(history), scored, stack, kept)
+        return Model(
+            kind=kind,
+            basis=basis.astype(np.float32),
+            torus=objective.torus,
+            alpha=objective.alpha,
+            epsilon=objective.epsilon,
+            nonlinearity=objective.nonlinearity,
+            temporal_weights=objective.temporal_weights,
+            history=np.array(history),
+            history_steps=scored,
+            snapshots=np.array(snapshots, np.float32).reshape(-1, *basis.shape),
+            snapshot_steps=kept,
+        ).with_whitening(whitening_of(whitened))
+
+
+def training_memory(shape: tuple[int, ...], units: int) -> int:
+    """Count the float32 numbers that training holds, on samples of this shape."""
+    samples = math.prod(shape) + 32 * shape[0]  # With each one's weight and place in the queue.
+    prior, optimiser = 3 * units**2, 8 * shape[-1] * units
+    # The widest array has a response from each unit to each frame of a batch.
+    batch = units * 4000 * max(1, math.prod(shape[1:-1]) // 10)
+    return samples + prior + optimiser + batch
 
 
 def _snapshot_steps(steps: int, count: int) -> NDArray[np.integer]:
@@ -117,8 +142,7 @@ def _fast_rule(
     torus = objective.torus
     if 1 < torus.neighbourhood < torus.widest:
         wide = replace(torus, neighbourhood=torus.neighbourhood + 2)
-        alpha = objective.alpha * np.sqrt(wide.pool_size / torus.pool_size)
-        early = Minibatches(replace(objective, torus=wide, alpha=alpha), whitened, rng)
+        early = Minibatches(replace(objective, torus=wide), whitened, rng)
     # Pooling averages out noise, so models that pool more responses need fewer samples.
     pooled = torus.pool_size * whitened[0, ..., 0].size
     first, last = 4 * len(basis) / np.cbrt(pooled), 1700 / np.cbrt(pooled)

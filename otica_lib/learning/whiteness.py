@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from otica_lib.checks import Array, finite_array
+from otica_lib.data.labels import labelled
+from otica_lib.data.whitening import whitening_of
 
 
 def white_samples(whitened: ArrayLike, axes: int) -> Array:
@@ -29,4 +31,4 @@ def white_samples(whitened: ArrayLike, axes: int) -> Array:
             f"{variances[-1]:.2g} with direction, and should be 1. Whiten it first, with "
             "fit_whitening(x, dimensions).transform(x), fitted to these same patches"
         )
-    return samples
+    return labelled(samples, whitening_of(whitened))

@@ -38,7 +38,17 @@ def test_format_1_opens_whole(tmp_path):
         ({**FORMAT_1, "format_version": 99}, "upgrade"),
         ({"basis": np.eye(2)}, "not a model file"),
         ({**FORMAT_1, "kind": np.array({}, object)}, "pickle"),
-        ({**FORMAT_1, "basis": np.eye(3)}, "not trained together"),
+        ({**FORMAT_1, "basis": np.eye(3), "snapshots": np.ones((1, 3, 3))}, "not trained together"),
+        ({**FORMAT_1, "basis": np.full((2, 3), np.nan)}, "basis contains NaN"),
+        ({**FORMAT_1, "snapshots": np.full((1, 2, 3), np.inf)}, "snapshots must"),
+        ({**FORMAT_1, "whitening_variances": [4, np.nan]}, "variances contains NaN"),
+        ({**FORMAT_1, "whitening_variances": [4, 0]}, "a variance above 0"),
+        ({**FORMAT_1, "alpha": np.nan}, "alpha must"),
+        ({**FORMAT_1, "kind": "pca"}, "kind must be one of"),
+        ({**FORMAT_1, "nonlinearity": "cube"}, "nonlinearity must"),
+        ({**FORMAT_1, "torus": [3, 3, 3]}, "the torus has 9 units"),
+        ({**FORMAT_1, "torus": []}, "torus must be"),
+        ({**FORMAT_1, "history": [-3.0]}, "history must"),
     ],
 )
 def test_other_files_are_refused_by_name(tmp_path, arrays, message):

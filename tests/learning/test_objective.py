@@ -107,3 +107,17 @@ def test_a_tangent_step_stays_on_the_surface_to_first_order(constraint):
     moved = basis + 1e-4 * constraint.tangent(basis, rng.normal(size=(6, 4)))
     np.testing.assert_allclose(constraint.restore(moved), moved, atol=1e-6)
     assert np.abs(moved - basis).max() > 5e-5
+
+
+def test_the_prior_refuses_columns_that_are_not_of_unit_length():
+    basis, z = 2 * ol.random_basis(4, 6), np.ones((3, 4))
+    for use in (ol.Objective.value, ol.Objective.gradient):
+        with pytest.raises(ValueError, match="unit length"):
+            use(ol.Objective(ol.Torus(1, 6), alpha=1), basis, z)
+        assert np.isfinite(use(ol.Objective(ol.Torus(1, 6)), basis, z)).all()
+
+
+@pytest.mark.parametrize("torus", [ol.Torus(2, 3, 1), ol.Torus(1, 6, 1), ol.Torus(1, 6, 3)])
+def test_pooling_never_returns_its_input(torus):
+    values = np.ones((2, 6))
+    assert not np.shares_memory(torus.pool(values), values)
