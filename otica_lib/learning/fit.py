@@ -1,22 +1,24 @@
 """The models. They differ only in what is pooled, in the prior, and in the constraint."""
 
-import warnings
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, Seed, whole_number
+from otica_lib.checks import Array, Seed, warn, whole_number
 from otica_lib.learning.constraints import ORTHONORMAL, UNIT_LENGTH
 from otica_lib.learning.energy import temporal_kernel
 from otica_lib.learning.model import Model
 from otica_lib.learning.objective import EPSILON, Objective
 from otica_lib.learning.prior import spread
 from otica_lib.learning.topography import Torus
-from otica_lib.learning.training import STEPS, Record, Training
+from otica_lib.learning.training import STEPS, Training
 from otica_lib.learning.whiteness import white_samples
 
 LEAST_SPREAD = 0.5
+"""Below this a basis counts as collapsed. Sound ones have about 0.9, and collapsed ones about 0."""
+UNPOOLED_PULL = 1 / 12
+"""α for ICA at 2×. Without pools there is little to gain by copying, and more only adds noise."""
 
 
 class CollapseWarning(UserWarning):
@@ -45,9 +47,10 @@ def fit_otica(
     torus
         The sheet of units. It may hold more units than there are dimensions.
     alpha
-        The weight of the prior. By default it starts at (k/3) · max(1, 2m/n), for a k × k
-        neighbourhood, m dimensions and n units, and is doubled until the `spread` of the basis
-        is at least 0.5. A value that you give is obeyed, with a `CollapseWarning` if it fails.
+        The weight of the prior. By default it starts at (k/3) · 2m/n, for a k × k
+        neighbourhood, m dimensions and n units, or at a quarter of that if k = 1. It is doubled
+        until the `spread` of the basis is at least 0.5.
+        A value that you give is obeyed, with a `CollapseWarning` if it fails.
     epsilon, nonlinearity
         See `Objective`.
     steps
@@ -188,17 +191,16 @@ def _fit_orthonormal(kind: str, samples: Array, objective: Objective, training: 
             f"the torus has {units} units, but at most {dimensions} can be orthonormal in "
             f"{dimensions} dimensions; use a smaller torus, or OTICA (fit_otica)"
         )
-    return _model(kind, objective, training.run(objective, samples, ORTHONORMAL))
+    return training.fit(kind, objective, samples, ORTHONORMAL)
 
 
 def _fit_with_prior(
     kind: str, samples: Array, objective: Objective, training: Training, alpha: float | None
 ) -> Model:
-    torus = objective.torus
-    first = np.sqrt(torus.pool_size) / 3 * max(1, 2 * samples.shape[-1] / torus.units)
+    first = _first_alpha(objective.torus, samples.shape[-1])
     for weight in first * 2.0 ** np.arange(8) if alpha is None else [alpha]:
         objective = replace(objective, alpha=weight)
-        model = _model(kind, objective, training.run(objective, samples, UNIT_LENGTH))
+        model = training.fit(kind, objective, samples, UNIT_LENGTH)
         if spread(model.basis) >= LEAST_SPREAD:
             return model
     collapse = (
@@ -207,9 +209,11 @@ def _fit_with_prior(
     )
     if alpha is None:
         raise ValueError(f"{collapse}. Train for more steps, or from another init")
-    warnings.warn(f"{collapse}. Raise alpha, or leave it out", CollapseWarning, stacklevel=3)
+    warn(f"{collapse}. Raise alpha, or leave it out", CollapseWarning)
     return model
 
 
-def _model(kind: str, objective: Objective, record: Record) -> Model:
-    return Model(kind=kind, **vars(objective), **record._asdict())
+def _first_alpha(torus: Torus, dimensions: int) -> float:
+    """The prior sums over pairs and the data term over units, so α must fall as 1/n."""
+    pull = UNPOOLED_PULL if torus.pool_size == 1 else np.sqrt(torus.pool_size) / 3
+    return float(pull * 2 * dimensions / torus.units)

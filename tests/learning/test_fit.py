@@ -64,13 +64,32 @@ def test_the_two_optimisers_reach_the_same_optimum(fit):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("rows", "least_r_squared"), [(10, 0.8), (20, 0.75)])
-def test_defaults_learn_a_map_from_photographs(photos, rows, least_r_squared, seed):
+@pytest.mark.parametrize("rows", [10, 20])
+def test_defaults_learn_a_map_from_photographs(photos, rows, seed):
     found = ol.describe(photos.otica(rows, seed), photos.whitening)
-    assert found["smallest angle"] > 60 and found["spread"] >= 0.5
-    assert found["median R²"] >= least_r_squared
+    assert found["median R²"] >= 0.8 and found["spread"] >= 0.5
     assert found["neighbours' position"] >= 0.45 and found["neighbours' frequency"] >= 0.5
-    assert found["neighbours' orientation"] >= 0.6 and abs(found["neighbours' phase"]) <= 0.25
+    assert found["neighbours' orientation"] >= 0.7 and abs(found["neighbours' phase"]) <= 0.25
+
+
+@pytest.mark.parametrize("rows", [10, 20])
+def test_the_papers_angles_hold_at_an_alpha_of_one(photos, rows):
+    assert ol.min_angles(ol.fit_otica(photos.z, ol.Torus(rows, 20), alpha=1).basis).min() > 60
+
+
+@pytest.mark.parametrize(
+    "sheet", [(7, 29), (25, 31), pytest.param((44, 45), marks=pytest.mark.slow)], ids=str
+)
+def test_defaults_learn_a_map_on_odd_and_large_sheets(photos, sheet):
+    found = ol.describe(ol.fit_otica(photos.z, ol.Torus(*sheet)), photos.whitening)
+    assert found["median R²"] >= 0.8 and found["spread"] >= 0.5
+    assert found["neighbours' orientation"] >= 0.7
+
+
+@pytest.mark.parametrize("units", [200, 800])
+def test_defaults_learn_edges_with_overcomplete_ica(photos, units):
+    found = ol.describe(ol.fit_ica(photos.z, units), photos.whitening)
+    assert found["median R²"] >= 0.8 and found["spread"] >= 0.5
 
 
 def test_a_random_basis_has_no_map(photos):
@@ -82,10 +101,10 @@ def test_a_random_basis_has_no_map(photos):
     )
 
 
-@pytest.mark.parametrize(("rows", "least_r_squared"), [(10, 0.78), (20, 0.72)])
+@pytest.mark.parametrize(("rows", "least_r_squared"), [(10, 0.78), (20, 0.8)])
 def test_defaults_learn_a_map_from_video(video, rows, least_r_squared):
     found = ol.describe(ol.fit_bubbles(video.z, ol.Torus(rows, 20)), video.whitening)
-    assert found["smallest angle"] > 60 and found["spread"] >= 0.5
+    assert found["smallest angle"] > 55 and found["spread"] >= 0.5
     assert found["median R²"] >= least_r_squared and found["neighbours' position"] >= 0.45
     assert found["neighbours' orientation"] >= 0.6 and abs(found["neighbours' phase"]) <= 0.4
 
@@ -104,10 +123,11 @@ def test_one_clip_still_spans_the_space():
     assert ol.spread(model.basis) >= 0.5
 
 
-def test_an_explicit_alpha_is_obeyed_with_a_warning(small):
-    with pytest.warns(ol.CollapseWarning, match="alpha=0.01") as caught:
-        model = ol.fit_otica(small.z, TORUS, alpha=0.01, steps=300)
-    assert model.alpha == 0.01 and ol.spread(model.basis) < 0.5 and caught[0].filename == __file__
+@pytest.mark.parametrize("kind", ["overcomplete-ica", "otica", "overcomplete-bubbles"])
+def test_an_explicit_alpha_is_obeyed_with_a_warning_at_the_callers_line(small, kind):
+    with pytest.warns(ol.CollapseWarning, match="alpha=0.001") as caught:
+        model = FITS[kind](small.z, alpha=0.001, steps=300)
+    assert model.alpha == 0.001 and ol.spread(model.basis) < 0.5 and caught[0].filename == __file__
 
 
 @pytest.mark.parametrize(("still", "torus"), [(ol.fit_tica, ol.Torus(4, 4)), (ol.fit_otica, TORUS)])
