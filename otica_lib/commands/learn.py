@@ -1,17 +1,22 @@
 """Learn a basis from photographs or clips, and write the model, its figures and a summary."""
 
-import os
+import math
 import re
-import tempfile
+import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import otica_lib as ol
-from otica_lib.checks import Array, generator, whole_number
-from otica_lib.data.videos import SUFFIXES
-from otica_lib.learning.training import STEPS
+from otica_lib.checks import Array, generator, reserving, whole_number
+from otica_lib.commands.results import results_folder
+from otica_lib.data.files import origin_of
+from otica_lib.data.patches import usable_images
+from otica_lib.data.videos import MAX_FRAMES, SUFFIXES, usable_clips
+from otica_lib.data.whitening import whitening_memory
+from otica_lib.learning.training import STEPS, training_memory
 
 GRIDS = {
     "ica": (10, 10),
@@ -21,12 +26,18 @@ GRIDS = {
     "bubbles": (10, 10),
     "overcomplete-bubbles": (10, 20),
 }
-RESULTS = "model.npz summary.md basis.png angles.png parameters.png maps.png neighbours.png".split()
+FRESH = 10_000
+"""Patches on which the coding lengths are measured."""
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="files or folders (default: the bundled samples)")
+    add(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="files, folders or patterns (default: the bundled samples)",
+    )
     add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
     add("--model", choices=GRIDS, default="otica", help="default: otica")
     add(
@@ -40,6 +51,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--dimensions", type=int, default=100, help="kept by the whitening (default: 100)")
     add("--samples", type=int, help="default: 30000 patches, or 10000 sequences")
     add("--frames", type=int, default=20, help="in a sequence (default: 20)")
+    add("--max-frames", type=int, default=MAX_FRAMES, help=f"of a clip (default: {MAX_FRAMES})")
     add("--short-side", type=int, help="reduce to this (default: 384, or 144 for clips)")
     add("--alpha", type=float, help="the weight of the prior (default: enough to stop collapse)")
     add("--steps", type=int, default=STEPS, help=f"default: {STEPS}")
@@ -49,36 +61,43 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     out: Path = arguments.out.expanduser()
-    nearest = next(folder for folder in (out, *out.absolute().parents) if folder.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise ValueError(f"cannot write to --out: {nearest} is not a folder that can be changed")
-    for name in RESULTS:
-        if (out / name).exists() and not arguments.overwrite:
-            raise ValueError(f"{out / name} exists; choose another --out, or add --overwrite")
-    torus, sample = _torus(arguments), _sampler(arguments)
+    torus, shape = _torus(arguments), _shape_of_samples(arguments)
+    request = f"--samples {shape[0]} of --size {arguments.size}, with {torus.units:,} units,"
+    with results_folder(out, arguments.overwrite) as staging:
+        with reserving(request, _memory(shape, arguments.dimensions, torus.units)):
+            sample, files = _read(arguments)
+        print(files[0], flush=True)
+        patches = sample(shape[0])
+        whitening = ol.fit_whitening(patches, arguments.dimensions)
+        whitened = whitening.transform(patches)
+        del patches
+        model = _fit(arguments, whitened, torus)
+
+        from otica_lib.commands.report import write_report  # Matplotlib is slow to import.
+
+        fresh = whitening.transform(sample(FRESH)) if len(shape) == 2 else None
+        ol.save_model(staging / "model.npz", model, whitening)
+        summary = write_report(staging, model, whitening, whitened, fresh, files)
+    print(f"\n{summary}\nThe model and its figures are in {out}")
+
+
+def _shape_of_samples(arguments: Namespace) -> tuple[int, ...]:
     video = arguments.model.endswith("bubbles")
     count = (10_000 if video else 30_000) if arguments.samples is None else arguments.samples
-    patches = sample(whole_number("--samples", count))
-    whitening = ol.fit_whitening(patches, arguments.dimensions)
-    whitened = whitening.transform(patches)
-    del patches
-    model = _fit(arguments, whitened, torus)
+    frames = [whole_number("--frames", arguments.frames)] if video else []
+    pixels = whole_number("--size", arguments.size, least=3) ** 2
+    return whole_number("--samples", count), *frames, pixels
 
-    from otica_lib.commands.report import write_report  # Matplotlib is slow to import.
 
-    fresh = None if video else whitening.transform(sample(10_000))
-    out.mkdir(parents=True, exist_ok=True)
-    # Nothing in `out` changes until every result is ready.
-    with tempfile.TemporaryDirectory(dir=out, prefix=".otica-") as name:
-        staging = Path(name)
-        ol.save_model(staging / "model.npz", model, whitening)
-        summary = write_report(staging, model, whitening, whitened, fresh)
-        for name in RESULTS:
-            if (staging / name).exists():
-                (staging / name).replace(out / name)
-            else:  # An earlier model's map would pass for this one's.
-                (out / name).unlink(missing_ok=True)
-    print(f"{summary}\nThe model and its figures are in {out}")
+def _memory(shape: tuple[int, ...], dimensions: int, units: int) -> int:
+    """Count the float32 numbers that the largest stage holds, beside the pictures."""
+    *leading, pixels = shape
+    rows, dimensions = math.prod(leading), min(dimensions, pixels)
+    whitening = rows * (pixels + dimensions) + whitening_memory(pixels)
+    training = training_memory((*leading, dimensions), units)
+    # The sheet is drawn at up to nine screen pixels to a pixel, in several copies.
+    report = 2 * rows * dimensions + FRESH * (pixels + dimensions) + units * (120 * pixels + 8000)
+    return max(whitening, training, report)
 
 
 def _grid(text: str) -> tuple[int, int]:
@@ -102,23 +121,32 @@ def _torus(arguments: Namespace) -> ol.Torus:
     return torus
 
 
-def _sampler(arguments: Namespace) -> Callable[[int], Array]:
-    """Read the files, and return a function that draws new samples from them."""
-    paths, rng = arguments.paths or None, generator(arguments.seed)
+def _read(arguments: Namespace) -> tuple[Callable[[int], Array], list[str]]:
+    """Return a function that draws new samples from the files, and an account of those files."""
+    paths, size, frames = arguments.paths or None, arguments.size, arguments.frames
     reduce = {} if arguments.short_side is None else {"short_side": arguments.short_side}
-    window: dict[str, Any] = {
-        "size": whole_number("--size", arguments.size, least=3),
-        "dither": True,
-        "seed": rng,
-    }
-    if arguments.model.endswith("bubbles"):
-        clips = ol.load_videos(paths, **reduce)
-        return lambda count: ol.sample_sequences(clips, count, frames=arguments.frames, **window)
-    for path in paths or []:
-        if Path(path).suffix.lower() in SUFFIXES:
-            raise ValueError(f"{path} is a clip; to learn from video, use --model bubbles")
-    images = ol.load_images(paths, **reduce)
-    return lambda count: ol.sample_patches(images, count, **window)
+    window: dict[str, Any] = {"size": size, "dither": True, "seed": generator(arguments.seed)}
+    with warnings.catch_warnings(record=True, action="always") as notes:
+        if arguments.model.endswith("bubbles"):
+            most = whole_number("--max-frames", arguments.max_frames, least=frames)
+            used = usable_clips(ol.load_videos(paths, max_frames=most, **reduce), frames, size)
+            sample = partial(ol.sample_sequences, used, frames=frames, **window)
+            what = _counted(sum(map(len, used)), "frame")
+        else:
+            for path in paths or []:
+                if Path(path).suffix.lower() in SUFFIXES:
+                    raise ValueError(f"{path} is a clip; to learn from video, use --model bubbles")
+            used = usable_images(ol.load_images(paths, **reduce), size)
+            sample = partial(ol.sample_patches, used, **window)
+            what = _counted(len(used), "picture")
+    for note in notes or []:
+        warnings.showwarning(note.message, note.category, note.filename, note.lineno)
+    files = _counted(len({origin.path for origin in map(origin_of, used) if origin}), "file")
+    return sample, [f"Used {files} ({what}).", *(str(note.message) for note in notes or [])]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _fit(arguments: Namespace, whitened: Array, torus: ol.Torus) -> ol.Model:

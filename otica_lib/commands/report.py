@@ -1,5 +1,6 @@
 """The figures and the summary that `otica learn` writes."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +11,21 @@ from otica_lib.checks import Array
 from otica_lib.plots.rendering import render, side_by_side
 from otica_lib.plots.style import Options
 
+RADII = {"exponential radius (the papers')": "exponential", "gamma radius": "gamma"}
+
 
 def write_report(
-    folder: Path, model: ol.Model, whitening: ol.Whitening, train: Array, fresh: Array | None
+    folder: Path,
+    model: ol.Model,
+    whitening: ol.Whitening,
+    train: Array,
+    fresh: Array | None,
+    files: list[str],
 ) -> str:
-    """Write each figure that is defined for this model, and return the summary's text."""
+    """Write each figure that is defined for this model, and return the summary's tables.
+
+    `files` says what was used, and then what was passed over.
+    """
     images, torus = ol.basis_images(model, whitening), model.torus
     gabors = ol.fit_gabors(images)
     angles = {
@@ -39,22 +50,28 @@ def write_report(
         rows["pinwheels"]["value"] = int(measured["pinwheels"])
         for name, statistic in ol.neighbour_statistics(gabors, torus).items():
             rows[f"neighbours' {name}"]["shuffled"] = statistic.shuffled
-    summary = f"# {str(model).strip('<>')}\n\n{plots.table(rows, 'measure', digits=3)}\n"
+    summary = f"{plots.table(rows, 'measure', digits=3)}\n"
     if fresh is not None:
         summary += f"\n{_coding_lengths(model, train, fresh)}\n"
-    (folder / "summary.md").write_text(summary, encoding="utf-8")
-    return summary
+    title, (used, *notes) = f"# {str(model).strip('<>')}\n\n", files
+    # An indented block keeps the names of files as plain text.
+    skipped = "".join(f"    {' '.join(note.splitlines())}\n" for note in notes)
+    text = f"{title}{used}\n\n{summary}" + f"\nNot used:\n\n{skipped}" * bool(notes)
+    (folder / "summary.md").write_text(text, encoding="utf-8", errors="replace")
+    return title + summary
 
 
 def _coding_lengths(model: ol.Model, train: Array, fresh: Array) -> str:
     try:
-        lengths = {
-            "Gaussian": ol.gaussian_length(fresh),
-            "spherical, gamma radius": ol.spherical_length(fresh, train=train),
-            "this model, the papers' density": ol.coding_length(model, fresh, train=train),
-            "this model, gamma radius": ol.coding_length(model, fresh, train=train, radial="gamma"),
-        }
+        rows = {"Gaussian": dict.fromkeys(RADII, ol.gaussian_length(fresh).bits_per_dimension)}
+        for name, length in (
+            ("spherical", ol.spherical_length),
+            ("this model", partial(ol.coding_length, model)),
+        ):
+            rows[name] = {
+                heading: length(fresh, train=train, radial=radial).bits_per_dimension
+                for heading, radial in RADII.items()
+            }
     except ValueError as reason:
         return f"There is no coding length: {reason}."
-    rows = {name: {"bits per dimension": c.bits_per_dimension} for name, c in lengths.items()}
-    return str(plots.table(rows, "coding length on fresh patches", digits=3))
+    return str(plots.table(rows, "coding length on fresh patches (bits per dimension)", digits=3))

@@ -1,10 +1,14 @@
+import shutil
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image
 
 import otica_lib as ol
 from otica_lib.commands import learn, main
-from otica_lib.data.files import SAMPLES
+from otica_lib.data.files import RESULTS, SAMPLES
 
 SMALL = "--size 8 --dimensions 25 --samples 1500 --frames 3 --steps 150".split()
 
@@ -28,7 +32,7 @@ def test_every_model_writes_what_is_defined_for_it(tmp_path, kind):
     model, whitening = ol.load_model(out / "model.npz")
     assert model.kind == kind and whitening.size == 8
     missing = set() if model.torus else {"maps.png", "neighbours.png"}
-    assert set(contents(out)) == set(learn.RESULTS) - missing
+    assert set(contents(out)) == set(RESULTS) - missing
     summary = (out / "summary.md").read_text(encoding="utf-8")
     assert ("coding length" in summary) == ("bubbles" not in kind)
     assert ("neighbours' orientation" in summary) == bool(model.torus)
@@ -78,7 +82,8 @@ def test_a_collapse_that_was_asked_for_is_reported_in_one_line(tmp_path, capsys)
         ("--seed -1", "seed"),
         ("--steps 0", "steps"),
         ("--alpha nan", "alpha"),
-        ("--model bubbles --grid 5x5 --frames 100", "frames"),
+        ("--model bubbles --grid 5x5 --frames 500", "frames"),
+        ("--model bubbles --grid 5x5 --max-frames 2", "--max-frames"),
     ],
 )
 def test_a_mistake_gives_one_clear_line_and_leaves_nothing(tmp_path, capsys, words, message):
@@ -90,3 +95,49 @@ def test_a_mistake_gives_one_clear_line_and_leaves_nothing(tmp_path, capsys, wor
 def test_the_wrong_kind_of_file_suggests_the_right_model(tmp_path, capsys):
     assert run(tmp_path, SAMPLES / "clips/tree.mkv") == 1
     assert "--model bubbles" in capsys.readouterr().err
+
+
+def test_it_says_which_files_it_used_and_never_reads_its_own(tmp_path, capsys):
+    (tmp_path / "DCIM").mkdir()
+    for name in ("grass.png", "gravel.png"):
+        shutil.copy(SAMPLES / "photographs" / name, tmp_path / "DCIM")
+    Image.new("L", (200, 200)).save(tmp_path / "<b>black.png")
+    bases = []
+    for _ in range(2):  # The second run finds the first one's charts in its input folder.
+        assert run(tmp_path, tmp_path, "--grid", "6x6", "--overwrite") == 0
+        said, summary = capsys.readouterr(), (tmp_path / "summary.md").read_text(encoding="utf-8")
+        assert "Used 2 files (2 pictures)." in said.out and "Used 2 files" in summary
+        assert "<b>black.png is constant" in said.err and said.err.count("\n") == 1
+        assert "\n    passed over a file" in summary  # As a block of plain text.
+        bases.append(ol.load_model(tmp_path / "model.npz")[0].basis)
+    np.testing.assert_array_equal(*bases)
+
+
+def test_max_frames_limits_what_is_read(tmp_path, capsys):
+    words = [SAMPLES / "clips/tree.mkv", "--model", "bubbles", "--grid", "5x5", "--max-frames", 12]
+    assert run(tmp_path, *words) == 0
+    assert "Used 1 file (12 frames)." in capsys.readouterr().out
+
+
+def test_of_two_runs_with_one_folder_the_second_refuses(tmp_path, capsys):
+    code = "import sys; from otica_lib.commands import main; main(sys.argv[1:])"
+    words = ["learn", "--out", tmp_path, *SMALL, "--grid", "6x6", "--steps", "1000000"]
+    with subprocess.Popen([sys.executable, "-c", code, *words], stdout=subprocess.PIPE) as first:
+        try:
+            assert b"Used 13 files" in first.stdout.readline()
+            for more in ([], ["--overwrite"]):
+                assert run(tmp_path, "--grid", "6x6", *more) == 1
+                assert "another run is writing" in capsys.readouterr().err
+        finally:
+            first.kill()
+    assert run(tmp_path, "--grid", "6x6") == 0  # A killed run does not keep the folder.
+    assert {file.name for file in tmp_path.iterdir() if file.is_file()} == set(RESULTS)
+
+
+@pytest.mark.parametrize("words", ["--samples 5000000", "--grid 200x200", "--size 150"])
+def test_a_request_past_the_limit_is_refused_before_anything_is_read(
+    tmp_path, monkeypatch, capsys, words
+):
+    monkeypatch.setattr(ol, "load_images", lambda *_, **__: pytest.fail("it read the files"))
+    assert main(["learn", "--out", str(tmp_path), *words.split()]) == 1
+    assert "the limit is 4 GB" in capsys.readouterr().err
