@@ -38,7 +38,7 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.x"
+          python-version: "3.14" # scikit-image has no wheel for 3.15 yet.
       - run: make book
       - run: make test
 
