@@ -10,7 +10,7 @@ from sklearn.decomposition import FastICA
 
 import otica_lib as ol
 from otica_lib.analysis.gabors import bounds, starting_points
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.learning.constraints import UNIT_LENGTH, normalise, orthonormalise
 
 

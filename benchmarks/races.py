@@ -9,7 +9,7 @@ import numpy as np
 import otica_lib as ol
 from benchmarks import peers
 from benchmarks.timing import median_time, timed
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.learning.constraints import UNIT_LENGTH
 from otica_lib.learning.minibatch import Minibatches
 from otica_lib.learning.optimisers import adam

@@ -17,17 +17,7 @@ from otica_lib.analysis.bubbles import (
     swap_frames,
     synthetic_bubbles,
 )
-from otica_lib.analysis.coding import (
-    CodingLength,
-    coding_length,
-    draw_patches,
-    gaussian_length,
-    spherical_length,
-)
-from otica_lib.analysis.compression import RateDistortion, dct_images, psnr, rate_distortion
-from otica_lib.analysis.denoising import denoise
 from otica_lib.analysis.gabors import Gabors, fit_gabors, gabor
-from otica_lib.analysis.lewicki import lewicki_length, sparse_coefficients
 from otica_lib.analysis.maps import (
     Pinwheels,
     Statistic,
@@ -48,18 +38,28 @@ from otica_lib.analysis.probing import (
     tuning_curves,
 )
 from otica_lib.analysis.summary import describe
+from otica_lib.coding.compression import RateDistortion, dct_images, psnr, rate_distortion
+from otica_lib.coding.denoising import denoise
+from otica_lib.coding.fit_likelihood import fit_maximum_likelihood
+from otica_lib.coding.lengths import (
+    CodingLength,
+    coding_length,
+    draw_patches,
+    gaussian_length,
+    spherical_length,
+)
+from otica_lib.coding.lewicki import lewicki_length, sparse_coefficients
 from otica_lib.data.files import SkippedFileWarning
 from otica_lib.data.images import load_images, unseen_images
 from otica_lib.data.patches import sample_patches
 from otica_lib.data.videos import load_videos, sample_sequences
 from otica_lib.data.whitening import Whitening, fit_whitening
 from otica_lib.learning.fit import CollapseWarning, fit_bubbles, fit_ica, fit_otica, fit_tica
-from otica_lib.learning.fit_likelihood import fit_maximum_likelihood
-from otica_lib.learning.model import Model
-from otica_lib.learning.model_file import load_model, save_model
-from otica_lib.learning.objective import Objective
-from otica_lib.learning.prior import spread
-from otica_lib.learning.topography import Torus
+from otica_lib.model.model import Model
+from otica_lib.model.model_file import load_model, save_model
+from otica_lib.model.objective import Objective
+from otica_lib.model.prior import spread
+from otica_lib.model.topography import Torus
 
 __all__ = [
     "CodingLength",

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 import otica_lib as ol
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.plots.tables import table
 from otica_lib.progress import progress
 
@@ -72,6 +72,7 @@ def check_photographs(paths: list[str] | None, seeds: int) -> Iterator[str]:
         **{f"2×, {g}": partial(otica, SHEETS["2×"], nonlinearity=g) for g in ("logcosh", "log")},
         "2×, α = 0.04": partial(otica, SHEETS["2×"], alpha=0.04),
         "4×, α = 0.02": partial(otica, SHEETS["4×"], alpha=0.02),
+        "4×, α = 1": partial(otica, SHEETS["4×"], alpha=1),
         "ICA 2×": partial(ol.fit_ica, z, 200),
         "likelihood 4×": partial(ol.fit_maximum_likelihood, z, SHEETS["4×"]),
         "random 2×": lambda seed: ol.Model.from_basis(
@@ -82,7 +83,7 @@ def check_photographs(paths: list[str] | None, seeds: int) -> Iterator[str]:
     shape = "angle,spread,R²,neighbours"
     yield summary(runs, ["TICA", *main[2:], "random 2×"], f"{shape},uneven,from,pinwheels,complex")
     yield summary(runs, ["OTICA 2×", *list(recipes)[4:7]], f"{shape},length")
-    yield summary(runs, list(recipes)[7:9], "angle,spread")
+    yield summary(runs, list(recipes)[7:10], "angle,spread,R²")
     yield summary(runs, main[2:], "interference")
     yield summary(runs, main, "bits", digits=3)
     yield summary(runs, ["ICA 2×", "likelihood 4×"], "bits", digits=3)

@@ -1,1 +1,10 @@
-"""Measuring what a model has learned."""
+"""What a model looks like. Read in this order:
+
+1. pictures: basis vectors and receptive fields, in pixels (chapter 2)
+2. angles: how far apart the units are (chapters 4 and 5)
+3. gabors: seven numbers for each unit (chapter 6)
+4. probing: responses to gratings (chapters 3 and 6)
+5. maps: neighbours, pinwheels and spacing (chapter 6)
+6. bubbles: activity in space and time (chapter 7)
+7. summary: the main numbers in one place
+"""

@@ -5,13 +5,16 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, Seed, finite_array, fits_in_memory, generator, whole_number
+from otica_lib.arguments import Array, Seed, finite_array, generator, whole_number
+from otica_lib.checks import fits_in_memory
 from otica_lib.learning.constraints import UNIT_LENGTH, normalise
 from otica_lib.learning.optimisers import adam
-from otica_lib.learning.prior import log_prior_gradient
+from otica_lib.model.prior import log_prior_gradient
 
 BLOCK = 512
 """Units compared with all the others at once, so that memory is linear in their number."""
+RATE = 0.2
+"""The prior's gradient has no noise, and there is no map to shake into order: steps are small."""
 
 
 def min_angles(basis: ArrayLike) -> Array:
@@ -57,7 +60,7 @@ def packed_basis(dimensions: int, units: int, *, steps: int = 300, seed: Seed = 
     basis = random_basis(dimensions, units, seed=seed)
     fits_in_memory(f"the prior on {units:,} units", 3 * units**2)
     steps = whole_number("steps", steps)
-    for latest in adam(lambda at, _: log_prior_gradient(at), basis, UNIT_LENGTH, steps, rate=0.2):
+    for latest in adam(lambda at, _: log_prior_gradient(at), basis, UNIT_LENGTH, steps, RATE):
         basis = latest
     return basis
 

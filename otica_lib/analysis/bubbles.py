@@ -3,20 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import (
-    Array,
-    Seed,
-    finite_array,
-    fits_in_memory,
-    generator,
-    real_number,
-    whole_number,
-)
+from otica_lib.arguments import Array, Seed, finite_array, generator, real_number, whole_number
+from otica_lib.checks import fits_in_memory
 from otica_lib.data.labels import labelled
 from otica_lib.data.whitening import whitening_of
-from otica_lib.learning.energy import temporal_kernel
-from otica_lib.learning.model import Model
-from otica_lib.learning.topography import Torus, require_torus
+from otica_lib.model.energy import temporal_kernel
+from otica_lib.model.model import Model
+from otica_lib.model.topography import Torus, require_torus
 
 
 def synthetic_bubbles(

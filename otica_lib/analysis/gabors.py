@@ -5,10 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, finite_array, whole_number
+from otica_lib.arguments import Array, finite_array, whole_number
 from otica_lib.progress import progress
 
-ITERATIONS = 40
+ITERATIONS, SETTLED = 40, 1e-3
+"""A fit stops once a step changes its error by this share, which R² shows in its third place."""
+FIRST_DAMPING, EASE, STIFFEN = 0.01, 0.4, 8
+"""The start is good, so the damping starts low. It rises sharply after a step that fails."""
 BLOCK = 2**16
 """Pixels fitted at once, which keeps the work in the processor's cache."""
 
@@ -203,7 +206,7 @@ def _refine(parameters: Array, pictures: Array) -> tuple[Array, Array]:
         return np.vecdot(residual, residual), descent * free, curvature
 
     errors, descent, curvature = measure(parameters, targets)
-    damping, active = np.full(units, 0.01), np.arange(units)
+    damping, active = np.full(units, FIRST_DAMPING), np.arange(units)
     for _ in range(ITERATIONS):
         system = curvature[active].astype(np.float64)
         diagonal = np.einsum("uii->ui", system)
@@ -216,8 +219,8 @@ def _refine(parameters: Array, pictures: Array) -> tuple[Array, Array]:
         moved = active[better]
         parameters[moved], errors[moved] = trial[better], error[better]
         descent[moved], curvature[moved] = new_descent[better], new_curvature[better]
-        damping[active] *= np.where(better, 0.4, 8)
-        active = active[(np.abs(gain) > 1e-3) & (error > 1e-8)]
+        damping[active] *= np.where(better, EASE, STIFFEN)
+        active = active[(np.abs(gain) > SETTLED) & (error > 1e-8)]
         if not len(active):
             break
     return parameters, errors

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from otica_lib.analysis.gabors import Gabors
-from otica_lib.checks import Array, Seed, finite_array, generator, whole_number
-from otica_lib.learning.model import Model
-from otica_lib.learning.topography import Torus, require_torus
+from otica_lib.arguments import Array, Seed, finite_array, generator, whole_number
+from otica_lib.model.model import Model
+from otica_lib.model.topography import Torus, require_torus
 
 
 class Statistic(NamedTuple):

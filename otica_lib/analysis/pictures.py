@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, finite_array
+from otica_lib.arguments import Array, finite_array
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model, require_its_whitening
+from otica_lib.model.model import Model, require_its_whitening
 
 
 def basis_images(model: Model | ArrayLike, whitening: Whitening) -> Array:

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from otica_lib.analysis.gabors import fit_gabors, gabor
 from otica_lib.analysis.pictures import basis_images, filter_images
-from otica_lib.checks import Array, finite_array, whole_number
+from otica_lib.arguments import Array, finite_array, whole_number
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model
+from otica_lib.model.model import Model
 
 PHASES = np.arange(24) * 2 * np.pi / 24
 ORIENTATIONS = np.arange(36) * np.pi / 36

@@ -6,10 +6,10 @@ from otica_lib.analysis.angles import min_angles
 from otica_lib.analysis.gabors import Gabors, fit_gabors
 from otica_lib.analysis.maps import column_spacing, find_pinwheels, neighbour_statistics
 from otica_lib.analysis.pictures import basis_images
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model
-from otica_lib.learning.prior import spread
+from otica_lib.model.model import Model
+from otica_lib.model.prior import spread
 
 
 def describe(model: Model, whitening: Whitening) -> dict[str, float]:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import otica_lib as ol
-from otica_lib.checks import Array, generator, reserving, whole_number
+from otica_lib.arguments import Array, generator, whole_number
+from otica_lib.checks import reserving
 from otica_lib.commands.results import results_folder
 from otica_lib.data.files import origin_of
 from otica_lib.data.patches import usable_images

@@ -7,7 +7,7 @@ import numpy as np
 
 import otica_lib as ol
 from otica_lib import plots
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.plots.rendering import render, side_by_side
 from otica_lib.plots.style import Options
 

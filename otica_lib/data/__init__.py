@@ -1,1 +1,9 @@
-"""From files to whitened samples."""
+"""From files to arrays. Read in this order:
+
+1. patches: cutting windows from pictures (chapter 1)
+2. whitening: PCA, and the check that data is white (chapter 1)
+3. images, videos: loading photographs and clips
+
+The rest is plumbing: finding files (files), decoding them (picture_files, array_files), their
+grey scale (levels), spotting a still clip (motion), and remembering an array's origin (labels).
+"""

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from otica_lib.checks import Array, fits_in_memory
+from otica_lib.arguments import Array
+from otica_lib.checks import fits_in_memory
 from otica_lib.data.levels import luminance
 from otica_lib.data.patches import BORDER
 

@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from otica_lib.checks import Array, fits_in_memory, warn
+from otica_lib.arguments import Array, warn
+from otica_lib.checks import fits_in_memory
 from otica_lib.data.labels import label_of
 from otica_lib.progress import progress
 

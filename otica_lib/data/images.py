@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from otica_lib.checks import Array, whole_number
+from otica_lib.arguments import Array, whole_number
 from otica_lib.data.array_files import read_matlab, read_numpy, read_van_hateren
 from otica_lib.data.files import SAMPLES, Origin, Paths, find_files, read_files, reading
 from otica_lib.data.labels import labelled

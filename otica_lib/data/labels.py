@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 
 Label = TypeVar("Label")
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, finite_array
+from otica_lib.arguments import Array, finite_array
 
 LUMINANCE = np.array([0.299, 0.587, 0.114], np.float32)
 """The shares of red, green and blue, as in JPEG."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 
 FAINT, STRONG = 10 / 255, 30 / 255
 """Changes of a pixel that count. Compression makes a still picture shimmer by less."""

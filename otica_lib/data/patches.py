@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from otica_lib.checks import Array, Seed, fits_in_memory, generator, whole_number
+from otica_lib.arguments import Array, Seed, generator, whole_number
+from otica_lib.checks import fits_in_memory
 from otica_lib.data.files import each_usable, origin_of
 from otica_lib.data.levels import OFF_THE_SCALE, grey_levels, on_the_scale
 

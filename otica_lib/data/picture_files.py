@@ -10,7 +10,8 @@ from typing import BinaryIO
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from otica_lib.checks import Array, fits_in_memory
+from otica_lib.arguments import Array
+from otica_lib.checks import fits_in_memory
 from otica_lib.data.levels import LUMINANCE, luminance
 
 END_OF_JPEG = b"\xff\xd9"

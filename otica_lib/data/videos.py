@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from otica_lib.checks import Array, Seed, fits_in_memory, warn, whole_number
+from otica_lib.arguments import Array, Seed, warn, whole_number
+from otica_lib.checks import fits_in_memory
 from otica_lib.data.files import SAMPLES, Origin, Paths, find_files, read_files, reading
 from otica_lib.data.labels import labelled
 from otica_lib.data.motion import is_still

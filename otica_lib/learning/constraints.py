@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
+
+PASSES = 6
+"""Of Newton–Schulz. A step of training needs two or three, and beyond six an SVD is as quick."""
+SAFE_ERROR = 1.9
+"""Newton–Schulz diverges if its error has an eigenvalue above 2."""
 
 
 class Constraint(NamedTuple):
@@ -36,11 +41,11 @@ def orthonormalise(basis: Array) -> Array:
     if basis.shape[0] >= basis.shape[1]:
         # Newton–Schulz: each pass squares the error for two products, far cheaper than an SVD.
         basis = basis * float(np.sqrt(basis.shape[1] / np.vdot(basis, basis)))
-        for _ in range(6):
+        for _ in range(PASSES):
             error = basis.T @ basis
             error.flat[:: len(error) + 1] -= 1
-            # It diverges if the error has an eigenvalue above 2. These norms bound them all.
-            if np.linalg.norm(error) > 1.9 and np.linalg.norm(error @ error) > 1.9**2:
+            # Both norms bound the error's eigenvalues. The second is tighter, and costs more.
+            if np.linalg.norm(error) > SAFE_ERROR and np.linalg.norm(error @ error) > SAFE_ERROR**2:
                 break
             error *= 0.5
             basis = basis - basis @ error

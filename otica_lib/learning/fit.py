@@ -5,18 +5,20 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, Seed, warn, whole_number
+from otica_lib.arguments import Array, Seed, warn, whole_number
+from otica_lib.data.whitening import white_samples
 from otica_lib.learning.constraints import ORTHONORMAL, UNIT_LENGTH
-from otica_lib.learning.energy import temporal_kernel
-from otica_lib.learning.model import Model
-from otica_lib.learning.objective import EPSILON, Objective
-from otica_lib.learning.prior import spread
-from otica_lib.learning.topography import Torus
 from otica_lib.learning.training import STEPS, Training
-from otica_lib.learning.whiteness import white_samples
+from otica_lib.model.energy import temporal_kernel
+from otica_lib.model.model import Model
+from otica_lib.model.objective import EPSILON, Objective
+from otica_lib.model.prior import spread
+from otica_lib.model.topography import Torus
 
 LEAST_SPREAD = 0.5
 """Below this a basis counts as collapsed. Sound ones have about 0.9, and collapsed ones about 0."""
+DOUBLINGS = 8
+"""Tries at α. One smooth photograph, the hardest case that we know, needs three."""
 UNPOOLED_PULL = 1 / 12
 """α for ICA at 2×. Without pools there is little to gain by copying, and more only adds noise."""
 
@@ -198,7 +200,7 @@ def _fit_with_prior(
     kind: str, samples: Array, objective: Objective, training: Training, alpha: float | None
 ) -> Model:
     first = _first_alpha(objective.torus, samples.shape[-1])
-    for weight in first * 2.0 ** np.arange(8) if alpha is None else [alpha]:
+    for weight in first * 2.0 ** np.arange(DOUBLINGS) if alpha is None else [alpha]:
         objective = replace(objective, alpha=weight)
         model = training.fit(kind, objective, samples, UNIT_LENGTH)
         if spread(model.basis) >= LEAST_SPREAD:

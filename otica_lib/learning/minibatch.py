@@ -12,10 +12,10 @@ to estimate the small remainder.
 
 import numpy as np
 
-from otica_lib.checks import Array
-from otica_lib.learning.energy import as_frames, hebbian_sum
-from otica_lib.learning.nonlinearities import NONLINEARITIES
-from otica_lib.learning.objective import Objective
+from otica_lib.arguments import Array
+from otica_lib.model.energy import as_frames, hebbian_sum
+from otica_lib.model.nonlinearities import NONLINEARITIES
+from otica_lib.model.objective import Objective
 
 
 class Minibatches:

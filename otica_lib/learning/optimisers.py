@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.learning.constraints import Constraint, column_dots
 
+GROWTH, RETREAT = 1.2, 0.5
+"""The papers' rate grows slowly and falls fast, so that most steps gain."""
 MOMENTUM = 0.85
 """The share of the momentum that survives a step, so that about seven batches are averaged."""
 POWER_MEMORY = 100
@@ -31,9 +33,9 @@ def gradient_ascent(
         trial_value, trial_gradient = evaluate(trial)
         if trial_value > value:
             basis, value, gradient = trial, trial_value, trial_gradient
-            rate *= 1.2
+            rate *= GROWTH
         else:
-            rate /= 2
+            rate *= RETREAT
         yield basis
 
 

@@ -1,24 +1,26 @@
-"""Running an optimiser on an objective, and keeping a record."""
+"""Running a learning rule, and keeping a record."""
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from otica_lib.checks import Array, Seed, finite_array, fits_in_memory, generator, whole_number
+from otica_lib.arguments import Array, Seed, finite_array, generator, whole_number
+from otica_lib.checks import fits_in_memory
 from otica_lib.data.whitening import whitening_of
 from otica_lib.learning.constraints import Constraint, orthonormalise
-from otica_lib.learning.minibatch import Minibatches
-from otica_lib.learning.model import Model
-from otica_lib.learning.objective import Objective
-from otica_lib.learning.optimisers import adam, gradient_ascent
+from otica_lib.learning.rules import RULES
+from otica_lib.model.model import Model
+from otica_lib.model.objective import Objective
 from otica_lib.progress import progress
 
 STEPS = 1200
-RATE = 0.8
+"""Enough to pass the score of 1,000 steps of the papers' rule, and for the map to set."""
+HISTORY_EVERY, HISTORY_POINTS = 100, 21
+"""A point of the history costs about as much as a few steps, so there are few of them."""
 PROBE = 1000
 """Patches on which the history is measured: enough for a smooth curve, at little cost."""
 
@@ -36,8 +38,8 @@ class Training:
     def __post_init__(self) -> None:
         whole_number("steps", self.steps)
         whole_number("snapshots", self.snapshots, least=0)
-        if self.optimiser not in OPTIMISERS:
-            raise ValueError(f"optimiser must be one of {list(OPTIMISERS)}; got {self.optimiser!r}")
+        if self.optimiser not in RULES:
+            raise ValueError(f"optimiser must be one of {list(RULES)}; got {self.optimiser!r}")
 
     def fit(
         self, kind: str, objective: Objective, whitened: Array, constraint: Constraint
@@ -45,7 +47,7 @@ class Training:
         """Maximise the objective on the constraint surface."""
         rng, samples = generator(self.seed), np.asarray(whitened)
         basis = constraint.restore(self.start(samples, objective.torus.units, rng))
-        bases = OPTIMISERS[self.optimiser](objective, samples, basis, constraint, self.steps, rng)
+        bases = RULES[self.optimiser](objective, samples, basis, constraint, self.steps, rng)
         return self.record(kind, objective, whitened, chain([basis], bases), objective.value)
 
     def start(self, whitened: Array, units: int, rng: np.random.Generator) -> Array:
@@ -74,7 +76,8 @@ class Training:
     ) -> Model:
         """Run through the starting basis and the one after each step, and return the model."""
         probe = np.asarray(whitened)[:: max(1, whitened[..., 0].size // PROBE)]
-        scored = np.linspace(0, self.steps, min(21, 2 + self.steps // 100)).astype(int)
+        points = min(HISTORY_POINTS, 2 + self.steps // HISTORY_EVERY)
+        scored = np.linspace(0, self.steps, points).astype(int)
         kept = _snapshot_steps(self.steps, self.snapshots)
         history, snapshots = [], []
         for step, basis in enumerate(progress(bases, "Training", self.steps + 1)):
@@ -111,47 +114,3 @@ def _snapshot_steps(steps: int, count: int) -> NDArray[np.integer]:
     count = min(count, steps + 1)
     fraction = np.linspace(1, 0, count)[::-1]
     return np.arange(count) + np.round((steps + 1 - count) * fraction**2).astype(int)
-
-
-def _papers_rule(
-    objective: Objective,
-    whitened: Array,
-    basis: Array,
-    constraint: Constraint,
-    steps: int,
-    rng: np.random.Generator,
-) -> Iterator[Array]:
-    """Use every sample at every step, in double precision."""
-    start = constraint.restore(basis.astype(np.float64))
-    samples = whitened.astype(np.float64)
-    return gradient_ascent(
-        lambda basis: objective.value_and_gradient(basis, samples), start, constraint, steps
-    )
-
-
-def _fast_rule(
-    objective: Objective,
-    whitened: Array,
-    basis: Array,
-    constraint: Constraint,
-    steps: int,
-    rng: np.random.Generator,
-) -> Iterator[Array]:
-    """Use Adam on growing minibatches, with wider pools at first to lay out the map's outline."""
-    early = late = Minibatches(objective, whitened, rng)
-    torus = objective.torus
-    if 1 < torus.neighbourhood < torus.widest:
-        wide = replace(torus, neighbourhood=torus.neighbourhood + 2)
-        early = Minibatches(replace(objective, torus=wide), whitened, rng)
-    # Pooling averages out noise, so models that pool more responses need fewer samples.
-    pooled = torus.pool_size * whitened[0, ..., 0].size
-    first, last = 4 * len(basis) / np.cbrt(pooled), 1700 / np.cbrt(pooled)
-
-    def estimate(basis: Array, done: float) -> Array:
-        count = 8 * int(1 + first * (last / first) ** done // 8)
-        return (early if done < 0.25 else late).gradient(basis, count)
-
-    return adam(estimate, basis, constraint, steps, RATE)
-
-
-OPTIMISERS = {"adam": _fast_rule, "paper": _papers_rule}

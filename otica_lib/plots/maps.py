@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from otica_lib.analysis.gabors import Gabors
 from otica_lib.analysis.maps import Pinwheels, adjacent_pairs, as_sheet, find_pinwheels
-from otica_lib.learning.topography import Torus
+from otica_lib.model.topography import Torus
 from otica_lib.plots.charts import histograms, scatter
 from otica_lib.plots.pictures import heatmap
 from otica_lib.plots.style import Options, Panel, finish, framed

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from functools import partial
 
 import numpy as np
@@ -221,9 +219,3 @@ def test_parts_of_a_white_set_count_as_white(photos):
 def test_mistakes_are_named(small, call, message):
     with pytest.raises(ValueError, match=message):
         call(small)
-
-
-def test_importing_the_library_loads_nothing_heavy():
-    code = "import sys, otica_lib; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"matplotlib", "ipywidgets", "av", "scipy"} & set(loaded)

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 from otica_lib.analysis.angles import random_basis, welch_angle
-from otica_lib.checks import Array
-from otica_lib.learning.prior import cosines
+from otica_lib.arguments import Array
+from otica_lib.model.prior import cosines
 from otica_lib.teaching.checker import Function, compare, exercise
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from otica_lib.analysis.angles import min_angles
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.learning.constraints import UNIT_LENGTH, normalise
 from otica_lib.teaching.checker import Function, compare, exercise
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from otica_lib.checks import Array
-from otica_lib.learning.topography import Torus
+from otica_lib.arguments import Array
+from otica_lib.model.topography import Torus
 from otica_lib.teaching.checker import Function, compare, exercise
 
 

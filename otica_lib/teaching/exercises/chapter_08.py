@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from otica_lib.analysis.coding import coding_length
-from otica_lib.checks import Array
-from otica_lib.learning.model import Model
-from otica_lib.learning.normaliser import mean_of_exponentials
+from otica_lib.arguments import Array
+from otica_lib.coding.lengths import coding_length
+from otica_lib.coding.volume import mean_of_exponentials
+from otica_lib.model.model import Model
 from otica_lib.teaching.checker import Function, compare, exercise
 
 

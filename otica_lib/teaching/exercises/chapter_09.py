@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.teaching.checker import Function, compare, exercise
 
 

@@ -7,14 +7,14 @@ from numpy.random import Generator
 
 from otica_lib.analysis.angles import random_basis
 from otica_lib.analysis.bubbles import correlation_by_distance
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 from otica_lib.data.images import load_images
 from otica_lib.data.patches import sample_patches
 from otica_lib.data.whitening import fit_whitening
 from otica_lib.learning.fit import fit_otica
-from otica_lib.learning.objective import EPSILON, Objective
-from otica_lib.learning.prior import cosines, log_prior_gradient, spread
-from otica_lib.learning.topography import Torus
+from otica_lib.model.objective import EPSILON, Objective
+from otica_lib.model.prior import cosines, log_prior_gradient, spread
+from otica_lib.model.topography import Torus
 from otica_lib.teaching.checker import Function, Mistake, compare, exercise, numbers
 
 

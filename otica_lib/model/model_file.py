@@ -8,8 +8,8 @@ import numpy as np
 
 from otica_lib.data.files import reading, replacing
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model, require_its_whitening
-from otica_lib.learning.topography import Torus
+from otica_lib.model.model import Model, require_its_whitening
+from otica_lib.model.topography import Torus
 
 FORMAT_VERSION = 1
 

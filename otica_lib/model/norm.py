@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from otica_lib.checks import Array
-from otica_lib.learning.objective import Objective
-from otica_lib.learning.topography import Torus
+from otica_lib.arguments import Array
+from otica_lib.model.objective import Objective
+from otica_lib.model.topography import Torus
 
 TINY = 1e-30
 """Stands for ε = 0, and keeps the slope finite where a whole pool is silent."""

@@ -5,20 +5,25 @@ from itertools import chain
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, Seed, generator
+from otica_lib.arguments import Array, Seed, generator
+from otica_lib.coding.likelihood import log_likelihood, log_likelihood_gradient
+from otica_lib.coding.volume import DIRECTIONS, random_directions
+from otica_lib.data.whitening import white_samples
 from otica_lib.learning.constraints import FREE
 from otica_lib.learning.fit import fit_otica
-from otica_lib.learning.likelihood import log_likelihood, log_likelihood_gradient
-from otica_lib.learning.model import Model
-from otica_lib.learning.norm import TINY, Norm
-from otica_lib.learning.normaliser import DIRECTIONS, random_directions
-from otica_lib.learning.objective import Objective
 from otica_lib.learning.optimisers import adam, gradient_ascent
-from otica_lib.learning.topography import Torus
 from otica_lib.learning.training import Training
-from otica_lib.learning.whiteness import white_samples
+from otica_lib.model.model import Model
+from otica_lib.model.norm import TINY, Norm
+from otica_lib.model.objective import Objective
+from otica_lib.model.topography import Torus
 
 RATE = 0.15
+"""The start is already a good map, so small steps are enough. Five times as large gain nothing."""
+FIRST_BATCH, LAST_BATCH = 256, 1536
+"""Real patches in a step, and as many imagined ones. They grow, so that the last are quiet."""
+PROBE_DIRECTIONS = 4000
+"""For the history. They stay the same, so their error cancels between its points."""
 
 
 def fit_maximum_likelihood(
@@ -61,7 +66,7 @@ def fit_maximum_likelihood(
     fixed = random_directions(DIRECTIONS, m, rng)
 
     def estimate(basis: Array, done: float) -> Array:
-        count = int(256 * 6**done)
+        count = int(FIRST_BATCH * (LAST_BATCH / FIRST_BATCH) ** done)
         batch = samples[rng.integers(len(samples), size=count)]
         return log_likelihood_gradient(Norm(basis, torus), batch, random_directions(count, m, rng))
 
@@ -75,6 +80,6 @@ def fit_maximum_likelihood(
         bases = adam(estimate, start, FREE, steps, RATE)
 
     def score(basis: Array, probe: Array) -> float:
-        return log_likelihood(Norm(basis, torus), probe, fixed[:4000])
+        return log_likelihood(Norm(basis, torus), probe, fixed[:PROBE_DIRECTIONS])
 
     return training.record("maximum-likelihood", objective, known, chain([start], bases), score)

@@ -8,20 +8,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from otica_lib.checks import Array, as_floats, real_number
+from otica_lib.arguments import Array, as_floats, real_number
 from otica_lib.data.whitening import require_same, whitening_of
-from otica_lib.learning.energy import (
+from otica_lib.model.energy import (
     as_frames,
     hebbian_sum,
     pooled_energy,
     respond,
     temporal_kernel,
 )
-from otica_lib.learning.nonlinearities import NONLINEARITIES
-from otica_lib.learning.prior import log_prior, log_prior_gradient
-from otica_lib.learning.topography import Torus, require_torus
+from otica_lib.model.nonlinearities import NONLINEARITIES
+from otica_lib.model.prior import log_prior, log_prior_gradient
+from otica_lib.model.topography import Torus, require_torus
 
 EPSILON = 0.005
+"""ε is small beside a response's variance of 1, yet enough to give G a slope at 0."""
 UNIT_TOLERANCE = 0.005
 """How far a column's length may stray from 1, which leaves room for finite differences."""
 BLOCK = 512

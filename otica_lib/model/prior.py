@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, finite_array
+from otica_lib.arguments import Array, finite_array
 
 
 def cosines(basis: Array) -> Array:

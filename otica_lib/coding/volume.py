@@ -9,13 +9,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from otica_lib.checks import Array
-from otica_lib.learning.norm import Norm
+from otica_lib.arguments import Array
+from otica_lib.model.norm import Norm
 from otica_lib.progress import progress
 
 DIRECTIONS = 20_000
-CHAINS = 1200
+"""For a pooled model, these give an error of about 0.0002 bit per dimension."""
 LEAST_EFFECTIVE_SAMPLES = 500
+"""With fewer, a handful of directions rule the mean, and its error cannot be trusted either."""
+CHAINS, STAGES = 1200, (40, 160, 640)
+"""Annealing tries ever more stages, until about half of its chains count."""
+LEAPS, FIRST_LEAP, LONGEST_LEAP = 5, 0.25, 0.35
+"""Five leaps carry a point about one standard deviation, far enough to forget where it was."""
+ACCEPTED = 0.7
+"""The share of moves to keep, near which Hamiltonian Monte Carlo is most efficient."""
 
 
 class Volume(NamedTuple):
@@ -45,7 +52,7 @@ def log_volume(norm: Norm, rng: Generator) -> Volume:
     if units == m and norm.torus.pool_size == 1:  # A stretched octahedron.
         return Volume(m * math.log(2) - math.lgamma(m + 1) + norm.log_stretch, 0.0, math.inf)
     mean = mean_of_exponentials(-m * np.log(balanced(random_directions(DIRECTIONS, m, rng))))
-    for stages in (40, 160, 640, None):
+    for stages in (*STAGES, None):
         if mean.effective_samples >= LEAST_EFFECTIVE_SAMPLES:
             return mean._replace(log=log_ball(m) + mean.log + norm.log_stretch)
         if stages:
@@ -80,7 +87,7 @@ def anneal(norm: Norm, chains: int, powers: Array, rng: Generator) -> tuple[Arra
         return m * np.log(energy / np.sqrt(squares)), m * gradient
 
     # The points keep a Gaussian's radius, so that they can move freely off the sphere.
-    points, step = rng.standard_normal((chains, m), np.float32), 0.25
+    points, step = rng.standard_normal((chains, m), np.float32), FIRST_LEAP
     (cost, force), log_weights = tilt(points), np.zeros(chains)
     stages = zip(powers[1:].tolist(), np.diff(powers), strict=True)
     for power, rise in progress(stages, "Annealing", len(powers) - 1):
@@ -88,7 +95,7 @@ def anneal(norm: Norm, chains: int, powers: Array, rng: Generator) -> tuple[Arra
         speed = rng.standard_normal(points.shape, np.float32)
         before = power * cost + (np.vecdot(points, points) + np.vecdot(speed, speed)) / 2
         trial, trial_force = points, force
-        for _ in range(5):
+        for _ in range(LEAPS):
             speed -= step / 2 * (trial + power * trial_force)
             trial = trial + step * speed
             trial_cost, trial_force = tilt(trial)
@@ -96,5 +103,5 @@ def anneal(norm: Norm, chains: int, powers: Array, rng: Generator) -> tuple[Arra
         after = power * trial_cost + (np.vecdot(trial, trial) + np.vecdot(speed, speed)) / 2
         keep = rng.exponential(size=chains) > after - before
         points[keep], cost[keep], force[keep] = trial[keep], trial_cost[keep], trial_force[keep]
-        step = min(0.35, step * math.exp(keep.mean() - 0.7))
+        step = min(LONGEST_LEAP, step * math.exp(keep.mean() - ACCEPTED))
     return points / np.linalg.norm(points, axis=1, keepdims=True), log_weights

@@ -7,13 +7,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, finite_array, real_number, whole_number
+from otica_lib.arguments import Array, finite_array, real_number, whole_number
 from otica_lib.data.levels import on_the_scale
 from otica_lib.progress import progress
 
 BIT_PRICE = math.log(2) / 6
 """The squared error that one bit is worth, in squared quantiser steps, for a fine quantiser."""
 CLASSES = 24
+"""Binary digits that a code may have, which is all that float32 holds exactly."""
+UNSEEN = 0.05
+"""Added to each count, so that a size that training never met is dear, but possible."""
+SWEEPS = 3
+"""Codes and their tables improve each other in turn, and have settled after this many."""
+ITERATIONS, REWEIGHT_EVERY = 40, 10
+"""The lasso need only come within half a quantiser step, since its answer is rounded."""
+PENALTY, STIFFNESS = 0.25, 0.3
+"""The lasso's weight, near the price of a code's first bits, and ADMM's, which sets its pace."""
 
 
 class RateDistortion(NamedTuple):
@@ -88,7 +97,7 @@ def rate_distortion(
     rates, decoded = [], []
     for step in progress([real_number("steps", s) for s in steps], "Coding", len(steps)):
         codes = np.round(_infer(gram, overlaps / step))
-        for _ in range(3):
+        for _ in range(SWEEPS):
             _improve(codes, gram, overlaps / step, _code_table(codes[: len(train)]))
         table, sent = _code_table(codes[: len(train)]), codes[len(train) :]
         rates.append(table[np.arange(len(atoms)), _size_class(sent)].sum() / test.size)
@@ -99,13 +108,12 @@ def rate_distortion(
 
 def _infer(gram: Array, overlaps: Array) -> Array:
     """Find sparse coefficients, in quantiser steps, by a reweighted lasso (solved with ADMM)."""
-    stiffness = 0.3
-    inverse = np.linalg.inv(gram + stiffness * np.eye(len(gram), dtype=np.float32))
+    inverse = np.linalg.inv(gram + STIFFNESS * np.eye(len(gram), dtype=np.float32))
     ridge, sparse, debt = overlaps @ inverse, np.zeros_like(overlaps), np.zeros_like(overlaps)
-    for iteration in range(40):
-        if iteration % 10 == 0:  # A coefficient that is already large costs little more to grow.
-            threshold = 0.25 / stiffness / (1 + 2 * np.abs(sparse))
-        debt += ridge + (sparse - debt) @ (stiffness * inverse)
+    for iteration in range(ITERATIONS):
+        if iteration % REWEIGHT_EVERY == 0:  # A large coefficient costs little more to grow.
+            threshold = PENALTY / STIFFNESS / (1 + 2 * np.abs(sparse))
+        debt += ridge + (sparse - debt) @ (STIFFNESS * inverse)
         sparse = debt - np.clip(debt, -threshold, threshold)
         debt -= sparse
     return sparse
@@ -118,7 +126,7 @@ def _size_class(codes: Array) -> np.ndarray:
 
 def _code_table(codes: Array) -> Array:
     """Return (units, classes) costs: name the size class, then send that many plain bits."""
-    counts = np.array([np.bincount(c, minlength=CLASSES) for c in _size_class(codes).T]) + 0.05
+    counts = np.array([np.bincount(c, minlength=CLASSES) for c in _size_class(codes).T]) + UNSEEN
     return np.arange(CLASSES) - np.log2(counts / counts.sum(axis=1, keepdims=True))
 
 

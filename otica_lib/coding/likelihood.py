@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from otica_lib.checks import Array
-from otica_lib.learning.norm import Norm
-from otica_lib.learning.normaliser import mean_of_exponentials
+from otica_lib.arguments import Array
+from otica_lib.coding.volume import mean_of_exponentials
+from otica_lib.model.norm import Norm
 
 
 def log_likelihood(norm: Norm, patches: Array, directions: Array) -> float:

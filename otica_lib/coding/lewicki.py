@@ -10,14 +10,18 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.analysis.coding import CodingLength
-from otica_lib.checks import Array
-from otica_lib.learning.model import Model
-from otica_lib.learning.nonlinearities import log_cosh
+from otica_lib.arguments import Array
+from otica_lib.coding.lengths import CodingLength
+from otica_lib.model.model import Model
+from otica_lib.model.nonlinearities import log_cosh
 from otica_lib.progress import progress
 
 FLATTEST = 1e-9
 """A floor on curvature. It cancels between the two determinants, and keeps both finite."""
+MOST_STEPS, SETTLED = 200, 1e-5
+"""Newton's method stops once a step would gain this little, in nats, usually within ten."""
+FIRST_DAMPING, EASE, STIFFEN = 0.3, 0.2, 2
+"""The damping fades quickly while whole steps succeed, and returns when one has to be cut."""
 
 
 def sparse_coefficients(model: Model, whitened: ArrayLike) -> Array:
@@ -74,14 +78,14 @@ def _weighted_gram(basis: Array, curvature: Array) -> Array:
 
 def _most_probable(basis: Array, s: Array) -> Array:
     """Minimise Σ log cosh s by damped Newton steps that leave A s unchanged."""
-    lengths, damping = 0.5 ** np.arange(8)[:, None], 0.3
-    for _ in range(200 if basis.shape[1] > len(basis) else 0):
+    lengths, damping = 0.5 ** np.arange(8)[:, None], FIRST_DAMPING
+    for _ in range(MOST_STEPS if basis.shape[1] > len(basis) else 0):
         # Far from zero log cosh is a straight line, along which a pure Newton step would fly off.
         slope, curvature = np.tanh(s), _curvature(s) + damping / (1 + np.abs(s))
         pull = np.linalg.solve(_weighted_gram(basis, curvature), basis @ (slope / curvature))
         step = (pull @ basis - slope) / curvature
-        if -slope @ step < 1e-5:
+        if -slope @ step < SETTLED:
             break
         best = log_cosh(s + lengths * step).sum(axis=1).argmin()
-        s, damping = s + lengths[best] * step, damping * (0.2 if best == 0 else 2)
+        s, damping = s + lengths[best] * step, damping * (EASE if best == 0 else STIFFEN)
     return s

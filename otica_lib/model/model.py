@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from otica_lib.checks import Array, finite_array
+from otica_lib.arguments import Array, finite_array
 from otica_lib.data.labels import labelled
 from otica_lib.data.whitening import Whitening, require_same, whitening_of
-from otica_lib.learning.norm import Norm
-from otica_lib.learning.objective import EPSILON, Objective
-from otica_lib.learning.topography import Torus, require_torus
+from otica_lib.model.norm import Norm
+from otica_lib.model.objective import EPSILON, Objective
+from otica_lib.model.topography import Torus, require_torus
 
 WITHOUT_A_MAP = ("ica", "overcomplete-ica")
 WITH_A_MAP = ("tica", "otica", "bubbles", "overcomplete-bubbles", "maximum-likelihood")

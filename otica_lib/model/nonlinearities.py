@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from otica_lib.checks import Array
+from otica_lib.arguments import Array
 
 
 class Nonlinearity(NamedTuple):

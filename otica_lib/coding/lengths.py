@@ -10,13 +10,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, Seed, finite_array, fits_in_memory, generator, whole_number
+from otica_lib.arguments import Array, Seed, finite_array, generator, whole_number
+from otica_lib.checks import fits_in_memory
+from otica_lib.coding.volume import Volume, anneal, log_ball, log_volume
 from otica_lib.data.labels import labelled
 from otica_lib.data.whitening import require_same, whitening_of
-from otica_lib.learning.model import Model
-from otica_lib.learning.normaliser import Volume, anneal, log_ball, log_volume
+from otica_lib.model.model import Model
 
 EXACT = Volume(0.0, 0.0, math.inf)
+WARMING, SETTLING = 20, 40
+"""Moves of a chain that draws a patch: towards the model's density, and then within it."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,8 +140,8 @@ def draw_patches(
     shape, scale = _fit_radius(norm(_patches(model, train, "train")), len(norm.basis), radial)
     norm.require_full_rank()
     balanced = norm.balanced()
-    # Anneal for 20 stages, and then let the chains settle for 40 more.
-    directions, _ = anneal(balanced, count, np.minimum(np.arange(61) / 20, 1), rng)
+    powers = np.minimum(np.arange(1 + WARMING + SETTLING) / WARMING, 1)
+    directions, _ = anneal(balanced, count, powers, rng)
     points = directions * (rng.gamma(shape, scale, count) / balanced(directions))[:, None]
     return labelled((points @ norm.stretch).astype(np.float32), model.whitening)
 

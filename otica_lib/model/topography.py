@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from otica_lib.checks import Array, as_floats, whole_number
+from otica_lib.arguments import Array, as_floats, whole_number
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ A still patch is a sequence of one frame, so every model runs through the same l
 import numpy as np
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, finite_array
-from otica_lib.learning.topography import Torus
+from otica_lib.arguments import Array, finite_array
+from otica_lib.model.topography import Torus
 
 
 def temporal_kernel(weights: ArrayLike) -> Array:

@@ -6,14 +6,17 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from otica_lib.checks import Array, real_number, whole_number
+from otica_lib.arguments import Array, real_number, whole_number
 from otica_lib.data.levels import grey_levels
 from otica_lib.data.whitening import Whitening
-from otica_lib.learning.model import Model, require_its_whitening
-from otica_lib.learning.norm import Norm
+from otica_lib.model.model import Model, require_its_whitening
+from otica_lib.model.norm import Norm
 from otica_lib.progress import progress
 
 ITERATIONS = 6
+"""log E falls without limit at a blank patch, so we stop well before we get there."""
+ROUNDING = 0.002
+"""The ε of the energy, as a share of what noise alone puts in a pool."""
 
 
 def denoise(
@@ -103,7 +106,7 @@ def _denoise_patches(
 def _descend(z: Array, seen: Array, precision: Array, norm: Norm, weight: float) -> Array:
     m, n = norm.basis.shape
     gain = float(np.sum(norm.basis**2)) / n * norm.torus.pool_size  # Of a pool, for white input.
-    epsilon = 0.002 * gain / float(np.median(precision))
+    epsilon = ROUNDING * gain / float(np.median(precision))
     for _ in range(ITERATIONS):
         energy, slope = norm.with_slope(z, epsilon)
         gradient = slope @ norm.basis.T * (weight * m / energy)[:, None]

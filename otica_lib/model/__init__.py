@@ -1,0 +1,10 @@
+"""What is maximised: the papers' equations. Read in this order:
+
+1. topography: the torus, and pooling over neighbours (chapter 3)
+2. nonlinearities: the choices of G (chapter 2)
+3. energy: simple cells, complex cells, and the Hebbian sum (chapters 3 and 7)
+4. prior: what keeps the vectors apart (chapter 4)
+5. objective: their sum, and its gradient (chapter 5)
+6. norm: the energy of a whole patch, which defines a density (chapter 8)
+7. model, model_file: what training returns, and how it is saved
+"""
