@@ -13,7 +13,7 @@ from otica_lib.arguments import Array
 from otica_lib.learning.constraints import UNIT_LENGTH
 from otica_lib.learning.minibatch import Minibatches
 from otica_lib.learning.optimisers import adam
-from otica_lib.learning.training import RATE
+from otica_lib.learning.rules import RATE
 
 Row = tuple[str, dict[str, object]]
 Fit = Callable[..., ol.Model]

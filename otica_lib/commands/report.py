@@ -3,13 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 import otica_lib as ol
 from otica_lib import plots
 from otica_lib.arguments import Array
-from otica_lib.plots.rendering import render, side_by_side
-from otica_lib.plots.style import Options
 
 RADII = {"exponential radius (the papers')": "exponential", "gamma radius": "gamma"}
 
@@ -32,17 +28,16 @@ def write_report(
         "learned": ol.min_angles(model.basis),
         "random": ol.min_angles(ol.random_basis(*model.basis.shape)),
     }
-    labels: Options = {"xlabel": "minimum angle (degrees)", "ylabel": "share of units"}
-    figures = {
-        "basis": [plots.sheet(images, torus.columns if torus else None, zoom=3)],
-        "angles": [plots.histograms(angles, np.arange(-0.5, 91), **labels)],
+    figures: dict[str, plots.Panel | plots.Panels] = {
+        "basis": plots.sheet(images, torus.columns if torus else None, zoom=3),
+        "angles": plots.angles(angles),
         "parameters": plots.parameter_distributions(gabors, whitening.size),
     }
     if torus and torus.units > 1:
         figures["maps"] = plots.parameter_maps(gabors, torus)
         figures["neighbours"] = plots.neighbour_scatters(gabors, torus, whitening.size)
-    for name, panels in figures.items():
-        side_by_side(render(panels)).save(folder / f"{name}.png")
+    for name, figure in figures.items():
+        figure.savefig(folder / f"{name}.png")
 
     measured = {"alpha": model.alpha, **ol.describe(model, whitening)}
     rows: dict[str, dict[str, object]] = {name: {"value": v} for name, v in measured.items()}

@@ -1,39 +1,39 @@
-"""Figures in one style. Each function returns one small Matplotlib figure, a panel.
+"""Figures in one style. Whatever a function returns has `savefig`. Read in this order:
 
-Panels sit side by side on a wide screen and under each other on a phone. Options such as
-`title`, `xlabel` and `ylim` go to Matplotlib's `Axes.set`; `size` is "third", "half" or "full".
-
-Examples
---------
->>> from otica_lib import plots
->>> x = np.linspace(0, 1, 50)
->>> plots.lines({"square": (x, x**2)}, xlabel="x").savefig("square.png")
->>> gabors = ol.fit_gabors(ol.gabor(16, 8, 8, np.arange(9) / 3, 0.2, 0, 2, 3))
->>> len(plots.parameter_maps(gabors, ol.Torus(3, 3)))
-3
->>> plots.table({"TICA": {"bits": [1.5, 1.7]}}, "model")
-| model | bits |
-| --- | ---: |
-| TICA | 1.60 ± 0.14 |
+1. panels: small figures, which sit side by side on a wide screen and stack on a phone
+2. style: sizes, colours and axes
+3. charts, pictures, tables: the plain kinds of figure
+4. responses, maps: the figures of the field, built from those
+5. rendering: panels as pixels, for a page
 """
 
-from otica_lib.plots.charts import bars, histograms, lines, scatter, vectors
+from otica_lib.plots.charts import angles, bars, histograms, lines, scatter, vectors
 from otica_lib.plots.maps import (
     neighbour_scatters,
+    neighbourhood,
     orientation_map,
     parameter_distributions,
     parameter_maps,
 )
-from otica_lib.plots.pictures import contours, heatmap, picture, sheet
+from otica_lib.plots.panels import Panel, Panels
+from otica_lib.plots.pictures import contours, heatmap, mosaic, picture, sheet
+from otica_lib.plots.responses import activity, bow_tie, tails, tuning
 from otica_lib.plots.tables import table
 
 __all__ = [
+    "Panel",
+    "Panels",
+    "activity",
+    "angles",
     "bars",
+    "bow_tie",
     "contours",
     "heatmap",
     "histograms",
     "lines",
+    "mosaic",
     "neighbour_scatters",
+    "neighbourhood",
     "orientation_map",
     "parameter_distributions",
     "parameter_maps",
@@ -41,5 +41,7 @@ __all__ = [
     "scatter",
     "sheet",
     "table",
+    "tails",
+    "tuning",
     "vectors",
 ]

@@ -1,4 +1,4 @@
-"""The papers' figures of fitted Gabor parameters."""
+"""The sheet of units, and the papers' figures of fitted Gabor parameters."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -7,8 +7,9 @@ from otica_lib.analysis.gabors import Gabors
 from otica_lib.analysis.maps import Pinwheels, adjacent_pairs, as_sheet, find_pinwheels
 from otica_lib.model.topography import Torus
 from otica_lib.plots.charts import histograms, scatter
+from otica_lib.plots.panels import Panel, Panels
 from otica_lib.plots.pictures import heatmap
-from otica_lib.plots.style import Options, Panel, finish, framed
+from otica_lib.plots.style import COLOURS, Options, finish, framed
 
 PLACES: Options = {"xlabel": "column of the sheet", "ylabel": "row"}
 
@@ -16,7 +17,27 @@ PLACES: Options = {"xlabel": "column of the sheet", "ylabel": "row"}
 def orientation_map(
     orientation: ArrayLike, torus: Torus, *, pinwheels: bool = True, title: str = "orientation"
 ) -> Panel:
-    """Colour the sheet by orientation, draw each unit's stripe, and mark pinwheels + and −."""
+    """Colour the sheet by orientation, draw each unit's stripe, and mark pinwheels + and −.
+
+    Parameters
+    ----------
+    orientation : (units,) or (rows, columns) array
+        In radians.
+    torus
+        The sheet on which the units lie.
+    pinwheels
+        Whether to mark them.
+    title
+        The text above it.
+
+    Returns
+    -------
+    Panel
+
+    Examples
+    --------
+    >>> plots.orientation_map(np.arange(16) / 5, ol.Torus(4, 4)).savefig("map.png")
+    """
     angle = as_sheet(orientation, torus) % np.pi
     paint: Options = {"label": "degrees", "colours": "twilight", "title": title, **PLACES}
     panel = heatmap(np.degrees(angle), limits=(0, 180), **paint)
@@ -32,11 +53,53 @@ def orientation_map(
     return panel
 
 
-def parameter_maps(gabors: Gabors, torus: Torus) -> list[Panel]:
-    """Draw the maps of orientation, frequency and phase (OTICA paper, Fig. 5)."""
+def neighbourhood(torus: Torus, unit: int) -> Panel:
+    """Shade the pool of one unit on the sheet.
+
+    Parameters
+    ----------
+    torus
+        The sheet on which the units lie.
+    unit
+        The centre of the pool, which is drawn darker.
+
+    Returns
+    -------
+    Panel
+
+    Examples
+    --------
+    >>> plots.neighbourhood(ol.Torus(10, 10), unit=0).savefig("corner.png")
+    """
+    members = torus.matrix()[unit]
+    members[unit] = 2
+    paint: Options = {"label": "", "colours": "Blues", "title": f"{torus.pool_size} in the pool"}
+    return heatmap(as_sheet(members, torus), limits=(0, 2), **paint, **PLACES)
+
+
+def parameter_maps(gabors: Gabors, torus: Torus) -> Panels:
+    """Draw the maps of orientation, frequency and phase (OTICA paper, Fig. 5).
+
+    Parameters
+    ----------
+    gabors
+        From `fit_gabors`.
+    torus
+        The sheet on which the units lie.
+
+    Returns
+    -------
+    Panels
+        The three maps.
+
+    Examples
+    --------
+    >>> gabors = ol.fit_gabors(ol.gabor(16, 8, 8, np.arange(9) / 3, 0.2, 0, 2, 3))
+    >>> plots.parameter_maps(gabors, ol.Torus(3, 3)).savefig("maps.pdf")
+    """
     frequency, phase = as_sheet(gabors.frequency, torus), as_sheet(gabors.phase, torus)
     cyclic: Options = {"label": "degrees", "colours": "twilight", "title": "phase", **PLACES}
-    return [
+    panels = [
         orientation_map(gabors.orientation, torus),
         heatmap(
             frequency,
@@ -47,12 +110,33 @@ def parameter_maps(gabors: Gabors, torus: Torus) -> list[Panel]:
         ),
         heatmap(np.degrees(phase), limits=(-180, 180), **cyclic),
     ]
+    return Panels(panels)
 
 
-def parameter_distributions(gabors: Gabors, size: int, title: str = "") -> list[Panel]:
-    """Draw the spread of orientation and frequency, position, and phase (OTICA paper, Fig. 3)."""
+def parameter_distributions(gabors: Gabors, patch_size: int, title: str = "") -> Panels:
+    """Draw the spread of orientation and frequency, position, and phase (OTICA paper, Fig. 3).
+
+    Parameters
+    ----------
+    gabors
+        From `fit_gabors`.
+    patch_size
+        The side of a patch, in pixels.
+    title
+        The text above each panel.
+
+    Returns
+    -------
+    Panels
+        A polar plot, the centres, and a histogram of folded phase.
+
+    Examples
+    --------
+    >>> gabors = ol.fit_gabors(ol.gabor(16, 8, 8, np.arange(9) / 3, 0.2, 0, 2, 3))
+    >>> plots.parameter_distributions(gabors, 16).savefig("parameters.png")
+    """
     polar, axes = framed(2.45, 2.45, (0.42, 0.3, 0.26, 0.32), projection="polar")
-    axes.plot(gabors.orientation, gabors.frequency, "o", color="#0072B2", ms=2.5, alpha=0.7, mew=0)
+    axes.plot(gabors.orientation, gabors.frequency, "o", color=COLOURS[0], ms=2.5, alpha=0.7, mew=0)
     axes.tick_params(labelsize=9, pad=2)
     radial: Options = {
         "ylim": (0, _top_frequency(gabors)),
@@ -61,7 +145,7 @@ def parameter_distributions(gabors: Gabors, size: int, title: str = "") -> list[
     }
     finish(axes, title, xlim=(0, np.pi), **radial)
     polar.text(0.52, 0.1, "angle: orientation\nradius: cycles per pixel", ha="center", size=9)
-    edge = (-1, size)
+    edge = (-1, patch_size)
     place: Options = {
         "xlabel": "x (pixels)",
         "ylabel": "y (pixels)",
@@ -75,25 +159,46 @@ def parameter_distributions(gabors: Gabors, size: int, title: str = "") -> list[
     }
     phases, bins = np.degrees(gabors.folded_phase).clip(0, 90), np.linspace(0, 90, 7)
     tallest = max(0.6, 1.05 * np.histogram(phases, bins)[0].max() / len(phases))
-    return [
+    panels = [
         polar,
         scatter({"": (gabors.x, gabors.y)}, size="third", title=title, **place),
         histograms({"": phases}, bins, size="third", title=title, ylim=(0, tallest), **share),
     ]
+    return Panels(panels)
 
 
-def neighbour_scatters(gabors: Gabors, torus: Torus, size: int) -> list[Panel]:
-    """Plot each unit's parameters against an adjacent unit's (OTICA paper, Fig. 4)."""
+def neighbour_scatters(gabors: Gabors, torus: Torus, patch_size: int) -> Panels:
+    """Plot each unit's parameters against an adjacent unit's (OTICA paper, Fig. 4).
+
+    Parameters
+    ----------
+    gabors
+        From `fit_gabors`.
+    torus
+        The sheet on which the units lie.
+    patch_size
+        The side of a patch, in pixels.
+
+    Returns
+    -------
+    Panels
+        For x, y, orientation, frequency and folded phase.
+
+    Examples
+    --------
+    >>> gabors = ol.fit_gabors(ol.gabor(16, 8, 8, np.arange(9) / 3, 0.2, 0, 2, 3))
+    >>> plots.neighbour_scatters(gabors, ol.Torus(3, 3), 16).savefig("neighbours.png")
+    """
     first, second = adjacent_pairs(torus)
     parameters = {
-        "position x (pixels)": (gabors.x, size),
-        "position y (pixels)": (gabors.y, size),
+        "position x (pixels)": (gabors.x, patch_size),
+        "position y (pixels)": (gabors.y, patch_size),
         "orientation (degrees)": (np.degrees(gabors.orientation), 180),
         "frequency (cycles/pixel)": (gabors.frequency, _top_frequency(gabors)),
         "phase (degrees)": (np.degrees(gabors.folded_phase), 90),
     }
     labels: Options = {"xlabel": "one unit", "ylabel": "its neighbour"}
-    panels = []
+    panels = Panels()
     for name, (values, top) in parameters.items():
         limits, pairs = (-0.04 * top, 1.04 * top), {"": (values[first], values[second])}
         panels.append(scatter(pairs, size="third", title=name, xlim=limits, ylim=limits, **labels))
@@ -106,7 +211,8 @@ def _top_frequency(gabors: Gabors) -> float:
 
 
 def _mark(panel: Panel, pinwheels: Pinwheels) -> None:
-    still: Options = {"scalex": False, "scaley": False, "clip_on": False}
+    """Mark them above the frame of the axes, which would turn a − on the border into a +."""
+    still: Options = {"scalex": False, "scaley": False, "clip_on": False, "zorder": 4}
     for sign, symbol, colour in ((1, "+", "#F0E442"), (-1, "_", "#9FE0FF")):
         place = pinwheels.column[pinwheels.sign == sign], pinwheels.row[pinwheels.sign == sign]
         panel.axes[0].plot(*place, "o", color=colour, ms=7.5, mec="black", mew=0.6, **still)

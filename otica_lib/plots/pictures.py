@@ -7,10 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from otica_lib.plots.style import DPI, SIZES, Options, Panel, chart, finish, framed
+from otica_lib.plots.panels import Panel
+from otica_lib.plots.style import COLOURS, DPI, PLANE, SIZES, Options, chart, finish, framed
 
 
 def picture(
@@ -20,8 +22,33 @@ def picture(
     title: str = "",
     size: str = "half",
     zoom: float | None = None,
+    box: tuple[int, int, int] | None = None,
 ) -> Panel:
-    """Draw a grey picture, black and white at the two `limits`, with no smoothing."""
+    """Draw a grey picture, with no smoothing.
+
+    Parameters
+    ----------
+    image : (height, width) array
+        The grey levels.
+    limits
+        The values that are black and white.
+    title
+        The text above it.
+    size
+        The width of the panel: "third", "half" or "full".
+    zoom
+        The figure's pixels for each of the picture's, in place of `size`.
+    box : (row, column, side), optional
+        A square to outline.
+
+    Returns
+    -------
+    Panel
+
+    Examples
+    --------
+    >>> plots.picture(ol.load_images()[0], box=(40, 100, 16)).savefig("photograph.png")
+    """
     values = np.asarray(image)
     zoom = zoom or (SIZES[size][0] - 0.1) * DPI / values.shape[1]
     height, width = np.array(values.shape) * zoom / DPI
@@ -32,6 +59,10 @@ def picture(
         np.repeat(np.round(255 * grey).astype(np.uint8)[..., None], 3, axis=2),
         interpolation="nearest" if zoom >= 1 else "antialiased",
     )
+    if box:
+        row, column, length = box
+        outline: Options = {"fill": False, "color": COLOURS[4], "linewidth": 1.5}
+        axes.add_patch(Rectangle((column - 0.5, row - 0.5), length, length, **outline))
     axes.set_axis_off()
     finish(axes, title)
     return panel
@@ -46,10 +77,28 @@ def sheet(
     size: str = "full",
     zoom: int | None = None,
 ) -> Panel:
-    """Tile (units, size, size) pictures row by row, with zero as mid-grey.
+    """Tile small pictures row by row, with zero as mid-grey.
 
-    Each is scaled to its own largest value, unless they share a `limit`. `zoom` is the number
-    of screen pixels to a pixel; by default it is the most that fits the `size`.
+    Parameters
+    ----------
+    images : (units, height, width) array
+        From `basis_images`, for example.
+    columns
+        Tiles to a row. By default the sheet is square.
+    limit
+        The value that is white. By default each tile is scaled to its own largest value.
+    title, size
+        As for `picture`.
+    zoom
+        As for `picture`. By default it is the largest whole number that fits the `size`.
+
+    Returns
+    -------
+    Panel
+
+    Examples
+    --------
+    >>> plots.sheet(ol.dct_images(4), columns=5).savefig("waves.png", dpi=300)
     """
     tiles = np.asarray(images)
     units, height, width = tiles.shape
@@ -63,6 +112,32 @@ def sheet(
     return picture(mosaic, limits=(-1, 1), title=title, zoom=zoom)
 
 
+def mosaic(patches: ArrayLike, columns: int, **options: Any) -> Panel:
+    """Put patches back together, row by row, into the picture that they were cut from.
+
+    Parameters
+    ----------
+    patches : (rows * columns, pixels) array
+        Square patches, with their DC.
+    columns
+        Patches to a row.
+    **options
+        As for `picture`.
+
+    Returns
+    -------
+    Panel
+
+    Examples
+    --------
+    >>> plots.mosaic(np.eye(4), columns=2).savefig("corners.png")
+    """
+    rows = np.asarray(patches)
+    side = math.isqrt(rows.shape[1])
+    tiles = rows.reshape(-1, columns, side, side)
+    return picture(tiles.swapaxes(1, 2).reshape(-1, columns * side), **options)
+
+
 def heatmap(
     values: ArrayLike,
     *,
@@ -73,7 +148,31 @@ def heatmap(
     size: str = "half",
     **axis: Any,
 ) -> Panel:
-    """Colour an array, with row 0 at the top. Cells are square unless there is an `extent`."""
+    """Colour an array, with row 0 at the top.
+
+    Parameters
+    ----------
+    values : (rows, columns) array
+        The numbers to colour.
+    label
+        Of the colour bar. If it is empty, there is no bar.
+    limits
+        The values at the two ends of the colours.
+    colours
+        The name of a Matplotlib colour map.
+    extent : (left, right, bottom, top), optional
+        The range of the axes. Without it, the cells are square.
+    size, **axis
+        As for `lines`.
+
+    Returns
+    -------
+    Panel
+
+    Examples
+    --------
+    >>> plots.heatmap(ol.Torus(1, 8).matrix(), label="h", limits=(0, 1)).savefig("h.png")
+    """
     array = np.asarray(values)
     width, height = SIZES[size]
     if extent is None:
@@ -89,9 +188,9 @@ def heatmap(
     axes.tick_params(labelsize=9)
     for direction in (axes.xaxis, axes.yaxis):
         direction.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-    _colour_bar(
-        axes, image, label, (1 - 0.78 / width, 0.52 / height, 0.1 / width, 1 - 0.84 / height)
-    )
+    if label:
+        place = 1 - 0.78 / width, 0.52 / height, 0.1 / width, 1 - 0.84 / height
+        _colour_bar(axes, image, label, place)
     finish(axes, **axis)
     return panel
 
@@ -106,13 +205,38 @@ def contours(
     size: str = "half",
     **axis: Any,
 ) -> Panel:
-    """Draw contours of a function on a grid, over a (samples, 2) cloud."""
+    """Draw contours of a function in the plane.
+
+    Parameters
+    ----------
+    x : (columns,) array
+        The grid's horizontal coordinates.
+    y : (rows,) array
+        Its vertical ones.
+    values : (rows, columns) array
+        The function.
+    levels
+        The values at which to draw a contour.
+    cloud : (samples, 2) array, optional
+        Points to draw underneath.
+    size, **axis
+        As for `lines`.
+
+    Returns
+    -------
+    Panel
+
+    Examples
+    --------
+    >>> x = np.linspace(-2, 2, 41)
+    >>> plots.contours(x, x, abs(x) + abs(x[:, None]), [1]).savefig("diamond.png")
+    """
     panel, axes = chart(size, square=True)
     if cloud is not None:
         axes.plot(*np.transpose(cloud), "o", markersize=2, markeredgewidth=0, alpha=0.4, zorder=1)
     axes.contour(x, y, values, levels=levels, colors="black", linewidths=1.1)
     spans = {"xlim": (np.min(x), np.max(x)), "ylim": (np.min(y), np.max(y))}
-    finish(axes, **{**spans, **axis})
+    finish(axes, **{**spans, **PLANE, **axis})
     return panel
 
 

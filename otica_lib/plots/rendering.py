@@ -8,6 +8,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from otica_lib.plots.panels import WIDEST_ROW, in_rows
 from otica_lib.plots.style import DPI
 
 
@@ -27,11 +28,10 @@ def render(panels: Figure | Sequence[Figure]) -> list[Image.Image]:
     return pictures
 
 
-def side_by_side(pictures: Sequence[Image.Image], across: int = 3) -> Image.Image:
-    """Join panels into one picture."""
-    width, height = max(p.width for p in pictures), max(p.height for p in pictures)
-    columns, rows = min(across, len(pictures)), -(-len(pictures) // across)
-    whole = Image.new("RGB", (columns * width, rows * height), "white")
-    for index, picture in enumerate(pictures):
-        whole.paste(picture, (index % across * width, index // across * height))
+def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
+    """Join drawn panels into one picture."""
+    corners, (width, height) = in_rows([picture.size for picture in pictures], WIDEST_ROW * DPI)
+    whole = Image.new("RGB", (round(width), round(height)), "white")
+    for picture, (left, top) in zip(pictures, corners, strict=True):
+        whole.paste(picture, (round(left), round(top)))
     return whole

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from io import BytesIO
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator
+
+from otica_lib.plots.panels import Panel
 
 DPI = 150
 SIZES = {"third": (2.45, 2.45), "half": (3.7, 2.9), "full": (7.4, 2.9)}
@@ -19,14 +19,7 @@ DASHES = ["-", "--", "-.", ":"]
 GREY = "#555555"
 
 Options = dict[str, Any]
-
-
-class Panel(Figure):
-    """A figure that Jupyter can show without pyplot, and that nothing needs to close."""
-
-    def _repr_png_(self) -> bytes:
-        self.savefig(file := BytesIO(), format="png", dpi=100)
-        return file.getvalue()
+PLANE: Options = {"xlabel": "z₁", "ylabel": "z₂"}
 
 
 def framed(

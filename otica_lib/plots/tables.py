@@ -3,8 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 import numpy as np
+from matplotlib.transforms import Bbox
+
+from otica_lib.plots.style import framed
 
 CELL = "padding:0.25em 0.7em;border-bottom:1px solid #8884;text-align:"
 
@@ -20,6 +24,19 @@ class Table:
         rows.insert(1, ["---"] + ["---:"] * (len(rows[0]) - 1))
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
+    def savefig(self, file: Any, **options: Any) -> None:
+        """Save the table as a picture, with the options of Matplotlib's `savefig`."""
+        widths = [0.3 + max(map(len, column)) / 12 for column in zip(*self.cells, strict=True)]
+        panel, axes = framed(sum(widths), 0.3 * len(self.cells), (0, 0.02, 0, 0.02))
+        drawn = axes.table(self.cells, colWidths=widths, edges="horizontal", bbox=Bbox.unit())
+        drawn.auto_set_font_size(False)
+        for (row, column), cell in drawn.get_celld().items():
+            side, weight = "right" if column else "left", "normal" if row else "bold"
+            cell.set_text_props(horizontalalignment=side, fontweight=weight, parse_math=False)
+            cell.PAD = 0.05 / widths[column]
+        axes.set_axis_off()
+        panel.savefig(file, **options)
+
     def _repr_html_(self) -> str:
         rows = []
         for index, (name, *values) in enumerate(self.cells):
@@ -31,16 +48,38 @@ class Table:
 
 
 def table(rows: Mapping[str, Mapping[str, object]], corner: str = "", digits: int = 2) -> Table:
-    """Tabulate named rows of named values, with floats rounded to `digits` decimal places.
+    """Tabulate named rows of named values.
 
-    A list of repeated measurements is shown as its mean ± its standard deviation.
+    Parameters
+    ----------
+    rows : {row: {column: value}}
+        A list of repeated measurements is shown as its mean ± its standard deviation.
+    corner
+        The heading of the first column.
+    digits
+        Decimal places for floats.
+
+    Returns
+    -------
+    Table
+        It shows as HTML in Jupyter, prints as Markdown, and has `savefig`.
+
+    Examples
+    --------
+    >>> plots.table({"TICA": {"bits": [1.5, 1.7]}}, "model")
+    | model | bits |
+    | --- | ---: |
+    | TICA | 1.60 ± 0.14 |
     """
     columns = list(dict.fromkeys(name for row in rows.values() for name in row))
 
     def text(value: object) -> str:
-        if isinstance(value, list | np.ndarray) and np.size(value) > 1:
-            return f"{text(np.mean(value))} ± {text(np.std(value, ddof=1))}"
-        if isinstance(value, int | str) or not hasattr(value, "__float__"):
+        if isinstance(value, list | tuple | np.ndarray):
+            repeats = np.ravel(value)
+            if len(repeats) < 2:
+                return "".join(map(text, repeats.tolist()))
+            return f"{text(repeats.mean())} ± {text(repeats.std(ddof=1))}"
+        if isinstance(value, int | np.integer | str) or not hasattr(value, "__float__"):
             return str(value)
         return f"{float(value):z.{digits}f}".replace("-", "−")
 
