@@ -2,7 +2,9 @@
 
 import gc
 import math
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from html import escape
 
 from otica_lib.teaching.figures import (
@@ -23,11 +25,15 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
     """Display the widgets. A move replaces the pictures in place, so that nothing flickers."""
     import ipywidgets as widgets
 
+    start = tuple(control.start for control in controls)
+    pictures = frame(start)
+
     @lru_cache(maxsize=150)
     def drawn(position: tuple[int, ...]) -> list[tuple[bytes, int]]:
-        return [(encode(p, "png", compress_level=1), css_width(p)) for p in frame(position)]
+        with _without_sweeps():
+            panels = pictures if position == start else frame(position)
+        return [(encode(p, "png", compress_level=1), css_width(p)) for p in panels]
 
-    pictures = frame(tuple(control.start for control in controls))
     if math.prod(len(control.texts) for control in controls) <= DRAWN_AHEAD:
         for position in positions(controls):
             drawn(position)
@@ -62,7 +68,6 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
             widgets.link((play, "value"), (slider, "index"))
             rows[-1].children += (play,)
     update()
-    _shorten_collections()
     panels = widgets.Box(images, layout={"flex_flow": "row wrap", "align_items": "flex-start"})
     # An Image widget takes no alt text, so screen readers get it from the line below.
     words = f'<span role="img" aria-label="{escape(alt)}"></span>{caption_html(caption)}'
@@ -70,8 +75,13 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
     publish(box._repr_mimebundle_(), pictures, alt)
 
 
-@cache
-def _shorten_collections() -> None:
-    """Exempt the loaded libraries from garbage collection, whose sweeps would stall a move."""
-    gc.collect()
-    gc.freeze()
+@contextmanager
+def _without_sweeps() -> Iterator[None]:
+    """Put off garbage collection while a frame is drawn, since a full sweep would stall a move."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
