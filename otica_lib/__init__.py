@@ -1,12 +1,15 @@
 """Learn the map of the visual cortex from photographs and video.
 
-The figures are in `otica_lib.plots`, and the sliders and exercise checks in `otica_lib.teaching`.
+The packages build on each other in this order: data, model, learning, coding, analysis. Each one's
+docstring says how to read it. The figures are in `otica_lib.plots`, and the sliders and exercise
+checks in `otica_lib.teaching`.
 """
 
 from otica_lib.analysis.angles import (
     cosine_density,
     min_angles,
     packed_basis,
+    plane_basis,
     random_basis,
     welch_angle,
 )
@@ -107,6 +110,7 @@ __all__ = [
     "min_angles",
     "neighbour_statistics",
     "packed_basis",
+    "plane_basis",
     "preferred_gratings",
     "probe",
     "psnr",

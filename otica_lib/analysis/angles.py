@@ -20,6 +20,16 @@ RATE = 0.2
 def min_angles(basis: ArrayLike) -> Array:
     """Return each unit's angle to its nearest other unit, in degrees, ignoring signs.
 
+    Parameters
+    ----------
+    basis : (dimensions, units) array
+        One vector to a column.
+
+    Returns
+    -------
+    (units,) array
+        From 0 to 90.
+
     Examples
     --------
     >>> ol.min_angles([[1, 0, 1], [0, 1, 1]]).round()
@@ -36,8 +46,40 @@ def min_angles(basis: ArrayLike) -> Array:
     return np.degrees(np.arccos(np.minimum(np.concatenate(nearest), 1)))
 
 
+def plane_basis(degrees: ArrayLike) -> Array:
+    """Return unit vectors in the plane, for the two-dimensional toys.
+
+    Parameters
+    ----------
+    degrees : (units,) array
+        The direction of each, anticlockwise from the first axis.
+
+    Returns
+    -------
+    (2, units) array
+
+    Examples
+    --------
+    >>> ol.plane_basis([0, 60]).round(2).tolist()
+    [[1.0, 0.5], [0.0, 0.87]]
+    """
+    angles = np.radians(finite_array("degrees", degrees, 1, dtype=np.float64))
+    return np.array([np.cos(angles), np.sin(angles)])
+
+
 def random_basis(dimensions: int, units: int, *, seed: Seed = 0) -> Array:
-    """Return unit vectors in independent, uniformly random directions: (dimensions, units).
+    """Return unit vectors in independent, uniformly random directions.
+
+    Parameters
+    ----------
+    dimensions, units
+        The length of each vector, m, and their number, n.
+    seed
+        An int or a NumPy Generator.
+
+    Returns
+    -------
+    (dimensions, units) array
 
     Examples
     --------
@@ -51,6 +93,19 @@ def random_basis(dimensions: int, units: int, *, seed: Seed = 0) -> Array:
 
 def packed_basis(dimensions: int, units: int, *, steps: int = 300, seed: Seed = 0) -> Array:
     """Return unit vectors pushed apart by the quasi-orthogonal prior alone, with no data.
+
+    Parameters
+    ----------
+    dimensions, units
+        The length of each vector, m, and their number, n.
+    steps
+        The number of gradient steps.
+    seed
+        An int or a NumPy Generator.
+
+    Returns
+    -------
+    (dimensions, units) array
 
     Examples
     --------
@@ -68,6 +123,16 @@ def packed_basis(dimensions: int, units: int, *, steps: int = 300, seed: Seed = 
 def welch_angle(dimensions: int, units: int) -> float:
     """Return the Welch bound in degrees: some pair of the units must be at least this close.
 
+    Parameters
+    ----------
+    dimensions, units
+        The length of each vector, m, and their number, n.
+
+    Returns
+    -------
+    float
+        90 if n ≤ m.
+
     Examples
     --------
     >>> round(ol.welch_angle(100, 200), 1)
@@ -79,6 +144,18 @@ def welch_angle(dimensions: int, units: int) -> float:
 
 def cosine_density(cosine: ArrayLike, dimensions: int) -> Array:
     """Return the density of the cosine between two random directions (eq. 7, for one pair).
+
+    Parameters
+    ----------
+    cosine : array
+        The values at which to give it.
+    dimensions
+        Of the space, m.
+
+    Returns
+    -------
+    array
+        Of the same shape as `cosine`.
 
     Examples
     --------

@@ -27,9 +27,25 @@ def synthetic_bubbles(
     variance, pooled over the torus's neighbourhood and over `duration` frames. By default it
     lasts the whole sequence.
 
+    Parameters
+    ----------
+    torus
+        The sheet on which the units lie.
+    count, frames
+        The number of sequences, and the length of each.
+    duration
+        The frames for which a scale lasts.
+    strength
+        The deviation of the log of a scale.
+    seed
+        An int or a NumPy Generator.
+
     Returns
     -------
-    sources, scales : (count, frames, units) arrays
+    sources : (count, frames, units) array
+        What a model is to recover.
+    scales : (count, frames, units) array
+        Their hidden volumes.
 
     Examples
     --------
@@ -57,6 +73,8 @@ def bubble_activity(
 
     Parameters
     ----------
+    model
+        Any model, still or not.
     whitened : (frames, dimensions) or (clips, frames, dimensions) array
         One window of the clip, followed through time.
     temporal_weights
@@ -86,7 +104,17 @@ def bubble_activity(
 def correlation_by_distance(responses: ArrayLike, torus: Torus) -> Array:
     """Return the mean correlation of y² between units 0, 1, 2, … steps apart on the torus.
 
-    A diagonal step counts as one. `responses` is (..., units).
+    Parameters
+    ----------
+    responses : (samples, units) or (samples, frames, units) array
+        The values of y.
+    torus
+        The sheet on which the units lie.
+
+    Returns
+    -------
+    (distances,) array
+        It starts at distance 0, where it is 1. A diagonal step counts as one.
 
     Examples
     --------
@@ -106,7 +134,15 @@ def correlation_by_distance(responses: ArrayLike, torus: Torus) -> Array:
 def correlation_by_lag(responses: ArrayLike) -> Array:
     """Return the mean correlation of each unit's y² with its own, 0, 1, 2, … frames later.
 
-    `responses` is (sequences, frames, units).
+    Parameters
+    ----------
+    responses : (sequences, frames, units) array
+        The values of y.
+
+    Returns
+    -------
+    (frames,) array
+        It starts at lag 0, where it is 1.
 
     Examples
     --------
@@ -122,6 +158,17 @@ def correlation_by_lag(responses: ArrayLike) -> Array:
 
 def swap_frames(sequences: ArrayLike, *, seed: Seed = 0) -> Array:
     """Deal each frame out to a random sequence: the same pictures, with no coherence in time.
+
+    Parameters
+    ----------
+    sequences : (sequences, frames, numbers) array
+        Of pixels, whitened coordinates or responses.
+    seed
+        An int or a NumPy Generator.
+
+    Returns
+    -------
+    (sequences, frames, numbers) array
 
     Examples
     --------

@@ -18,24 +18,34 @@ BLOCK = 2**16
 
 @dataclass(frozen=True, eq=False)
 class Gabors:
-    """The Gabor function that best matches each picture. Every field is a (units,) array.
+    """The Gabor function that best matches each picture.
 
     Attributes
     ----------
-    x, y
-        The centre's column and row, in pixels.
-    orientation
+    x : (units,) array
+        The centre's column, in pixels.
+    y : (units,) array
+        The centre's row, in pixels.
+    orientation : (units,) array
         Of the stripes, anticlockwise from horizontal, in [0, π).
-    frequency
+    frequency : (units,) array
         In cycles per pixel.
-    phase
+    phase : (units,) array
         In radians, in [−π, π]; 0 is even-symmetric with a bright centre.
-    width, length
-        The envelope's standard deviations across and along the stripes, in pixels.
-    amplitude
+    width : (units,) array
+        The envelope's standard deviation across the stripes, in pixels.
+    length : (units,) array
+        The same along the stripes.
+    amplitude : (units,) array
         The envelope's height, never negative.
-    r_squared
+    r_squared : (units,) array
         The fraction of the picture's variance that the fit explains.
+
+    Examples
+    --------
+    >>> gabors = ol.fit_gabors([ol.gabor(16, 8, 8, 0, 0.2, np.pi / 2, 2, 3)])  # an edge
+    >>> round(float(np.degrees(gabors.folded_phase[0]))), gabors.images(16).shape
+    (90, (1, 16, 16))
     """
 
     x: Array
@@ -54,7 +64,17 @@ class Gabors:
         return np.arccos(np.abs(np.cos(self.phase)))
 
     def images(self, size: int) -> Array:
-        """Draw the fitted functions: (units, size, size)."""
+        """Draw the fitted functions.
+
+        Parameters
+        ----------
+        size
+            The side of a patch, in pixels.
+
+        Returns
+        -------
+        (units, size, size) array
+        """
         shape = {k: v for k, v in vars(self).items() if k not in ("amplitude", "r_squared")}
         return self.amplitude[:, None, None] * gabor(size, **shape)
 
@@ -69,7 +89,19 @@ def gabor(
     width: ArrayLike,
     length: ArrayLike,
 ) -> Array:
-    """Draw Gabor functions, (..., size, size), with the conventions of `Gabors`.
+    """Draw Gabor functions.
+
+    Parameters
+    ----------
+    size
+        The side of a patch, in pixels.
+    x, y, orientation, frequency, phase, width, length
+        As in `Gabors`. Each is a number or an array, and they broadcast together.
+
+    Returns
+    -------
+    (..., size, size) array
+        With an amplitude of 1.
 
     Examples
     --------
@@ -89,7 +121,17 @@ def gabor(
 
 
 def fit_gabors(images: ArrayLike) -> Gabors:
-    """Fit a Gabor function to each of (units, size, size) pictures, by least squares.
+    """Fit a Gabor function to each picture, by least squares.
+
+    Parameters
+    ----------
+    images : (units, size, size) array
+        From `basis_images` or `filter_images`.
+
+    Returns
+    -------
+    Gabors
+        Each field is (units,).
 
     Examples
     --------

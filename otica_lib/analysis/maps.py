@@ -13,7 +13,24 @@ from otica_lib.model.topography import Torus, require_torus
 
 
 class Statistic(NamedTuple):
-    """A measurement of the map, with the mean and deviation of the same on shuffled maps."""
+    """A measurement of a map, beside its control.
+
+    Attributes
+    ----------
+    value : float
+        On the map itself.
+    shuffled : float
+        The mean over shuffled maps.
+    shuffled_deviation : float
+        The standard deviation over them.
+
+    Examples
+    --------
+    >>> gabors = ol.fit_gabors(ol.gabor(16, 8, 8, np.arange(30) / 10, 0.2, 0, 2, 3))
+    >>> value, chance, scatter = ol.neighbour_statistics(gabors, ol.Torus(1, 30))["orientation"]
+    >>> value > chance + 3 * scatter
+    True
+    """
 
     value: float
     shuffled: float
@@ -21,10 +38,23 @@ class Statistic(NamedTuple):
 
 
 class Pinwheels(NamedTuple):
-    """Where the pinwheels are, in rows and columns of the sheet, and their signs.
+    """Where the pinwheels are, and their signs.
 
-    The sign is +1 if orientation turns anticlockwise as you walk anticlockwise round the
-    pinwheel, with row 0 drawn at the top.
+    Attributes
+    ----------
+    row : (pinwheels,) array
+        Half-way between two rows of the sheet.
+    column : (pinwheels,) array
+        Half-way between two columns.
+    sign : (pinwheels,) array
+        +1 if orientation turns anticlockwise as you walk anticlockwise round the pinwheel, with row
+        0 drawn at the top. Otherwise −1.
+
+    Examples
+    --------
+    >>> noise = np.random.default_rng(0).uniform(0, np.pi, 100)
+    >>> int(ol.find_pinwheels(noise, ol.Torus(10, 10)).sign.sum())  # On a torus they cancel.
+    0
     """
 
     row: Array
@@ -33,7 +63,16 @@ class Pinwheels(NamedTuple):
 
 
 def adjacent_pairs(torus: Torus) -> NDArray[np.integer]:
-    """Return (2, pairs) indices: each unit with the one below it and the one to its right.
+    """Pair each unit with the one below it, and with the one to its right.
+
+    Parameters
+    ----------
+    torus
+        The sheet on which the units lie.
+
+    Returns
+    -------
+    (2, pairs) array of integers
 
     Examples
     --------
@@ -54,6 +93,22 @@ def neighbour_statistics(
 
     Position (the mean over x and y), log frequency and folded phase are correlations. Orientation
     is circular, so it is the mean of cos 2Δθ.
+
+    Parameters
+    ----------
+    gabors
+        From `fit_gabors`.
+    torus
+        The sheet on which the units lie.
+    shuffles
+        The number of shuffled maps in the control.
+    seed
+        An int or a NumPy Generator.
+
+    Returns
+    -------
+    dict
+        A `Statistic` under each of the four names.
 
     Examples
     --------
@@ -87,6 +142,18 @@ def neighbour_statistics(
 def find_pinwheels(orientation: ArrayLike, torus: Torus) -> Pinwheels:
     """Find each square of four units round which orientation makes half a turn.
 
+    Parameters
+    ----------
+    orientation : (units,) or (rows, columns) array
+        In radians.
+    torus
+        The sheet on which the units lie.
+
+    Returns
+    -------
+    Pinwheels
+        Each field is (pinwheels,).
+
     Examples
     --------
     >>> row, column = np.mgrid[:8, :8] * np.pi / 4 + 0.3
@@ -109,6 +176,17 @@ def column_spacing(orientation: ArrayLike, torus: Torus) -> float:
 
     It is one over the mean frequency in the power spectrum of exp(2iθ).
 
+    Parameters
+    ----------
+    orientation : (units,) or (rows, columns) array
+        In radians.
+    torus
+        The sheet on which the units lie.
+
+    Returns
+    -------
+    float
+
     Examples
     --------
     >>> round(ol.column_spacing(np.arange(24) * np.pi / 8, ol.Torus(1, 24)), 3)
@@ -124,6 +202,17 @@ def column_spacing(orientation: ArrayLike, torus: Torus) -> float:
 
 def shuffled(model: Model, *, seed: Seed = 0) -> Model:
     """Return the same units in random places on the sheet: the control for any map.
+
+    Parameters
+    ----------
+    model
+        It is left as it is.
+    seed
+        An int or a NumPy Generator.
+
+    Returns
+    -------
+    Model
 
     Examples
     --------

@@ -9,9 +9,18 @@ from otica_lib.model.model import Model, require_its_whitening
 
 
 def basis_images(model: Model | ArrayLike, whitening: Whitening) -> Array:
-    """Return the pattern that each unit adds to a patch: (units, size, size).
+    """Return the pattern that each unit adds to a patch.
 
-    `model` may also be a bare (dimensions, units) basis, such as a snapshot.
+    Parameters
+    ----------
+    model : Model or (dimensions, units) array
+        A bare basis, such as a snapshot, will do.
+    whitening
+        The one that it was trained with.
+
+    Returns
+    -------
+    (units, size, size) array
 
     Examples
     --------
@@ -24,6 +33,15 @@ def basis_images(model: Model | ArrayLike, whitening: Whitening) -> Array:
 
 def filter_images(model: Model | ArrayLike, whitening: Whitening) -> Array:
     """Return each unit's receptive field: its dot product with a centred patch is the response.
+
+    Parameters
+    ----------
+    model, whitening
+        As for `basis_images`.
+
+    Returns
+    -------
+    (units, size, size) array
 
     Examples
     --------

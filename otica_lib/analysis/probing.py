@@ -17,10 +17,23 @@ FREQUENCIES = np.linspace(0.02, 0.5, 25)
 
 
 class Responses(NamedTuple):
-    """Every cell's response to some stimuli. Each field is (..., units).
+    """Every cell's response to some stimuli.
 
-    `linear` is y. A `simple` cell fires at max(y, 0). A `complex` cell fires at √u, the root of
-    the energy in its pool.
+    Attributes
+    ----------
+    linear : (..., units) array
+        The weighted sum y.
+    simple : (..., units) array
+        A simple cell's rate, max(y, 0).
+    complex : (..., units) array
+        A complex cell's rate √u, the root of the energy in its pool.
+
+    Examples
+    --------
+    >>> whitening = ol.fit_whitening(ol.sample_patches(ol.load_images(), 2000), dimensions=9)
+    >>> found = ol.probe(ol.Model.from_basis(np.eye(9)), whitening, ol.grating(16, 0, 0.1, 0))
+    >>> np.allclose(found.complex, abs(found.linear))  # with no torus, a pool of one
+    True
     """
 
     linear: Array
@@ -29,7 +42,19 @@ class Responses(NamedTuple):
 
 
 def grating(size: int, orientation: ArrayLike, frequency: ArrayLike, phase: ArrayLike) -> Array:
-    """Draw (..., size, size) gratings, with the phase measured at the centre.
+    """Draw gratings: parallel sinusoidal stripes that fill the patch.
+
+    Parameters
+    ----------
+    size
+        The side of a patch, in pixels.
+    orientation, frequency, phase
+        As for `gabor`. The phase is measured at the centre.
+
+    Returns
+    -------
+    (..., size, size) array
+        From −1 to 1.
 
     Examples
     --------
@@ -41,7 +66,19 @@ def grating(size: int, orientation: ArrayLike, frequency: ArrayLike, phase: Arra
 
 
 def probe(model: Model, whitening: Whitening, stimuli: ArrayLike) -> Responses:
-    """Show (..., size, size) stimuli to every cell.
+    """Show pictures to every cell.
+
+    Parameters
+    ----------
+    model, whitening
+        A model, and the whitening that it was trained with.
+    stimuli : (..., size, size) array
+        With zero for the mean grey.
+
+    Returns
+    -------
+    Responses
+        Each field is (..., units).
 
     Examples
     --------
@@ -58,7 +95,21 @@ def probe(model: Model, whitening: Whitening, stimuli: ArrayLike) -> Responses:
 
 
 def preferred_gratings(model: Model, whitening: Whitening, cell: str) -> tuple[Array, Array]:
-    """Return the orientation and frequency that best drive each "simple" or "complex" cell.
+    """Find the grating that best drives each cell.
+
+    Parameters
+    ----------
+    model, whitening
+        A model, and the whitening that it was trained with.
+    cell
+        "simple" or "complex".
+
+    Returns
+    -------
+    orientation : (units,) array
+        In radians, to the nearest 5°.
+    frequency : (units,) array
+        In cycles per pixel, to the nearest 0.02.
 
     Examples
     --------
@@ -77,7 +128,19 @@ def preferred_gratings(model: Model, whitening: Whitening, cell: str) -> tuple[A
 
 
 def drift_responses(model: Model, whitening: Whitening, cell: str) -> Array:
-    """Drift each cell's best grating through one cycle: (phases, units).
+    """Drift each cell's best grating through one cycle.
+
+    Parameters
+    ----------
+    model, whitening
+        A model, and the whitening that it was trained with.
+    cell
+        "simple" or "complex".
+
+    Returns
+    -------
+    (24, units) array
+        The firing rate at each of 24 phases.
 
     Examples
     --------
@@ -91,9 +154,18 @@ def drift_responses(model: Model, whitening: Whitening, cell: str) -> Array:
 
 
 def f1_f0(responses: ArrayLike, harmonic: int = 1) -> Array:
-    """Return the swing at the drift rate over the mean, for one cycle along the first axis.
+    """Return the swing at the rate of drift, over the mean. Above 1, a cell is called simple.
 
-    Physiologists call a cell simple if this exceeds 1. With `harmonic=2` it is F2/F0.
+    Parameters
+    ----------
+    responses : (phases, ...) array
+        One cycle, such as `drift_responses` gives.
+    harmonic
+        2 gives F2/F0, the swing at twice the rate of drift.
+
+    Returns
+    -------
+    (...) array
 
     Examples
     --------
@@ -113,6 +185,20 @@ def tuning_curves(
 
     The curves are for "orientation" and "phase" (degrees), "frequency" (cycles per pixel), and
     "position": a small patch of the grating, moved across its stripes (pixels).
+
+    Parameters
+    ----------
+    model, whitening
+        A model, and the whitening that it was trained with.
+    unit
+        The number of the cell.
+    cell
+        "simple" or "complex".
+
+    Returns
+    -------
+    dict
+        Under each of the four names, two (points,) arrays: the values, and the responses.
 
     Examples
     --------

@@ -20,6 +20,18 @@ def describe(model: Model, whitening: Whitening) -> dict[str, float]:
     can be compared. Uniform values score about 0.085. "Frequency from orientation" is the
     adjusted share of the variance of log frequency that 2θ and 4θ waves explain.
 
+    Parameters
+    ----------
+    model, whitening
+        A model, and the whitening that it was trained with.
+
+    Returns
+    -------
+    dict
+        A float under each name: "smallest angle", "spread", "median R²", the median length and
+        length ÷ width, four kinds of unevenness, and "frequency from orientation". With a map, also
+        the values of `neighbour_statistics`, "pinwheels" and "pinwheels per Λ²".
+
     Examples
     --------
     >>> whitening = ol.fit_whitening(ol.sample_patches(ol.load_images(), 5000), dimensions=100)

@@ -26,7 +26,23 @@ PENALTY, STIFFNESS = 0.25, 0.3
 
 
 class RateDistortion(NamedTuple):
-    """For each quantiser step: bits per pixel, PSNR in decibels, and the decoded patches."""
+    """What `rate_distortion` finds, for each quantiser step.
+
+    Attributes
+    ----------
+    bits_per_pixel : (steps,) array
+        The rate.
+    psnr : (steps,) array
+        The quality, in decibels.
+    decoded : (steps, patches, pixels) array
+        What the receiver gets.
+
+    Examples
+    --------
+    >>> x = ol.sample_patches(ol.load_images(), 500, size=4)
+    >>> ol.rate_distortion(ol.dct_images(4), x, train=x, steps=[0.1]).decoded.shape
+    (1, 500, 16)
+    """
 
     bits_per_pixel: Array
     psnr: Array
@@ -34,7 +50,17 @@ class RateDistortion(NamedTuple):
 
 
 def psnr(estimate: ArrayLike, truth: ArrayLike) -> float:
-    """Return the peak signal-to-noise ratio in decibels, for pictures in [0, 1].
+    """Return the peak signal-to-noise ratio: −10 log₁₀ of the mean squared error.
+
+    Parameters
+    ----------
+    estimate, truth : arrays of one shape
+        On the scale where white is 1, or 8-bit.
+
+    Returns
+    -------
+    float
+        In decibels. It is infinite if the two are equal.
 
     Examples
     --------
@@ -50,6 +76,15 @@ def psnr(estimate: ArrayLike, truth: ArrayLike) -> float:
 
 def dct_images(size: int) -> Array:
     """Return the discrete cosine patterns that JPEG uses, less the flat one.
+
+    Parameters
+    ----------
+    size
+        The side of a patch, in pixels.
+
+    Returns
+    -------
+    (size * size − 1, size, size) array
 
     Examples
     --------
@@ -76,6 +111,13 @@ def rate_distortion(
         From `basis_images` or `dct_images`.
     patches, train : (patches, pixels) arrays
         From `sample_patches`. The DC is not coded.
+    steps
+        The sizes of the quantiser step, where white is 1.
+
+    Returns
+    -------
+    RateDistortion
+        With one entry for each step.
 
     Examples
     --------

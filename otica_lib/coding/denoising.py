@@ -36,13 +36,22 @@ def denoise(
     Parameters
     ----------
     noisy : (height, width) array
-        A grey picture on the scale [0, 1], with Gaussian noise of deviation `sigma`.
+        A grey picture, on the scale where white is 1, or 8-bit.
     model
         The prior. `None` stands for the Gaussian, which gives a Wiener filter.
+    whitening
+        The one that the model was trained with.
+    sigma
+        The deviation of the Gaussian noise, where white is 1.
     weight
         The strength of the prior.
     stride
         The distance between patches. Smaller is slower and a little better.
+
+    Returns
+    -------
+    (height, width) array
+        With values from 0 to 1.
 
     Examples
     --------

@@ -38,8 +38,21 @@ def fit_maximum_likelihood(
 ) -> Model:
     """Learn a topographic basis by maximum likelihood, with no prior and no constraint.
 
-    By default it starts from `fit_otica`, whose options it shares. The torus must pool, and
-    hold at least as many units as there are dimensions.
+    Parameters
+    ----------
+    whitened : (samples, dimensions) array
+        White patches, from `Whitening.transform`.
+    torus
+        It must pool, and hold at least as many units as there are dimensions.
+    init : (dimensions, units) array, optional
+        The starting basis. The default is what `fit_otica` learns.
+    steps, seed, optimiser, snapshots
+        As for `fit_otica`.
+
+    Returns
+    -------
+    Model
+        Its basis is (dimensions, units), with columns of any length.
 
     Examples
     --------

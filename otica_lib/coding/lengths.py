@@ -30,13 +30,18 @@ class CodingLength:
     ----------
     per_patch : (patches,) array
         Each patch's length, in bits per dimension.
-    monte_carlo_error
+    monte_carlo_error : float
         The standard error that the normaliser adds to every patch alike, in bits per dimension.
-    effective_samples
+    effective_samples : float
         The number of equally weighted samples that the normaliser is worth.
-    radial
+    radial : str or None
         The density of the radius, "exponential" or "gamma", or None if the model has no choice.
         Compare two bases only under the same one.
+
+    Examples
+    --------
+    >>> ol.gaussian_length([[0.0], [2.0]])
+    <2.768 ± 1.020 bits per dimension>
     """
 
     per_patch: Array
@@ -72,11 +77,20 @@ def coding_length(
 
     Parameters
     ----------
+    model
+        Any model of still patches whose basis spans the space.
     whitened, train : (patches, dimensions) arrays
         The patches to code, and those on which to fit the density of the energy.
     radial
         "exponential" is the papers' p(z) ∝ exp(−βE). "gamma" fits a gamma density to E, which
         allows for the wide range of contrasts in photographs.
+    seed
+        For the random directions that measure the normaliser.
+
+    Returns
+    -------
+    CodingLength
+        With one length for each patch.
 
     Examples
     --------
@@ -94,6 +108,16 @@ def spherical_length(
     whitened: ArrayLike, *, train: ArrayLike, radial: str = "exponential"
 ) -> CodingLength:
     """Measure patches under a baseline with no basis, whose energy is the plain length of z.
+
+    Parameters
+    ----------
+    whitened, train, radial
+        As for `coding_length`.
+
+    Returns
+    -------
+    CodingLength
+        With one length for each patch.
 
     Examples
     --------
@@ -113,6 +137,16 @@ def spherical_length(
 def gaussian_length(whitened: ArrayLike) -> CodingLength:
     """Measure patches under the white Gaussian, which is all that whitening itself knows.
 
+    Parameters
+    ----------
+    whitened : (patches, dimensions) array
+        The patches to code.
+
+    Returns
+    -------
+    CodingLength
+        With one length for each patch.
+
     Examples
     --------
     >>> round(ol.gaussian_length([[1.0, -1.0]]).bits_per_dimension, 3)
@@ -125,9 +159,25 @@ def gaussian_length(whitened: ArrayLike) -> CodingLength:
 def draw_patches(
     model: Model, count: int, *, train: ArrayLike, radial: str = "gamma", seed: Seed = 0
 ) -> Array:
-    """Draw (count, dimensions) whitened patches from the density that `coding_length` uses.
+    """Draw patches from a model's density.
 
     Each direction comes from its own Markov chain, and each radius from the fitted density.
+
+    Parameters
+    ----------
+    model, train
+        As for `coding_length`.
+    count
+        The number of patches.
+    radial
+        As for `coding_length`, but "gamma" by default, whose contrasts are like real ones.
+    seed
+        An int or a NumPy Generator.
+
+    Returns
+    -------
+    (count, dimensions) array
+        Whitened patches. `Whitening.inverse_transform` turns them into pixels.
 
     Examples
     --------

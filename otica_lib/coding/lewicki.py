@@ -25,7 +25,18 @@ FIRST_DAMPING, EASE, STIFFEN = 0.3, 0.2, 2
 
 
 def sparse_coefficients(model: Model, whitened: ArrayLike) -> Array:
-    """Return the most probable s with A s = z, for each patch: (patches, units).
+    """Return the most probable s with A s = z, for each patch.
+
+    Parameters
+    ----------
+    model
+        Its basis A must span the space.
+    whitened : (patches, dimensions) array
+        The patches to code.
+
+    Returns
+    -------
+    (patches, units) array
 
     Examples
     --------
@@ -45,6 +56,18 @@ def lewicki_length(model: Model, whitened: ArrayLike) -> CodingLength:
     """Estimate coding lengths by Laplace's method. It ignores the pooling.
 
     For a complete basis there is nothing to integrate, and it is exact.
+
+    Parameters
+    ----------
+    model
+        Its basis A must span the space.
+    whitened : (patches, dimensions) array
+        The patches to code.
+
+    Returns
+    -------
+    CodingLength
+        With one length for each patch.
 
     Examples
     --------

@@ -25,7 +25,14 @@ LITTER = ("desktop.ini", "thumbs.db")
 
 
 class SkippedFileWarning(UserWarning):
-    """A file in a folder could not be used. The message names it, and gives the reason."""
+    """A file in a folder could not be used. The message names it, and gives the reason.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings(action="error", category=ol.SkippedFileWarning):
+    ...     images = ol.load_images()  # Here, a file that cannot be used would stop the reading.
+    """
 
 
 class Origin(NamedTuple):

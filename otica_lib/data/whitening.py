@@ -27,6 +27,13 @@ class Whitening:
         The principal components, strongest first, each of unit length.
     variances : (dimensions,) array
         The variance of the training patches along each component.
+
+    Examples
+    --------
+    >>> patches = ol.sample_patches(ol.load_images(), 2000, size=4)
+    >>> whitening = ol.fit_whitening(patches, dimensions=15)  # all but the DC
+    >>> np.allclose(whitening.inverse_transform(whitening.transform(patches)), patches, atol=1e-4)
+    True
     """
 
     mean: Array
@@ -52,7 +59,18 @@ class Whitening:
         return size
 
     def transform(self, patches: ArrayLike) -> Array:
-        """Whiten patches: (..., pixels) to (..., dimensions). The result knows its whitening."""
+        """Whiten patches.
+
+        Parameters
+        ----------
+        patches : (..., pixels) array
+            From `sample_patches` or `sample_sequences`.
+
+        Returns
+        -------
+        (..., dimensions) array
+            It knows this whitening, and so does a model that is trained on it.
+        """
         patches = _last_axis("patches", patches, len(self.mean))
         shape = (*patches.shape[:-1], len(self.variances))
         fits_in_memory(
@@ -64,7 +82,17 @@ class Whitening:
         return labelled(whitened, self)
 
     def inverse_transform(self, whitened: ArrayLike) -> Array:
-        """Return to pixels, less the dimensions that were dropped."""
+        """Return to pixels, less the dimensions that were dropped.
+
+        Parameters
+        ----------
+        whitened : (..., dimensions) array
+            In this whitening's coordinates.
+
+        Returns
+        -------
+        (..., pixels) array
+        """
         require_same(whitening_of(whitened), self, "whitened was made with another whitening")
         whitened = _last_axis("whitened", whitened, len(self.variances))
         pixels = whitened @ (self.components * np.sqrt(self.variances)[:, None])
@@ -102,7 +130,18 @@ def require_same(first: Whitening | None, second: Whitening | None, mistake: str
 
 
 def fit_whitening(patches: ArrayLike, dimensions: int = 100) -> Whitening:
-    """Find the whitening of patches (samples, pixels) or sequences (samples, frames, pixels).
+    """Find the strongest principal components of some patches, and their variances.
+
+    Parameters
+    ----------
+    patches : (samples, pixels) or (samples, frames, pixels) array
+        The training patches or sequences.
+    dimensions
+        How many principal components to keep, m.
+
+    Returns
+    -------
+    Whitening
 
     Examples
     --------

@@ -24,7 +24,17 @@ UNPOOLED_PULL = 1 / 12
 
 
 class CollapseWarning(UserWarning):
-    """The α that was asked for let the basis lose some directions of the space."""
+    """The α that was asked for let the basis lose some directions of the space.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> z = np.random.default_rng(0).standard_normal((2000, 4))
+    >>> with warnings.catch_warnings(action="ignore", category=ol.CollapseWarning):
+    ...     model = ol.fit_otica(z, ol.Torus(3, 3), alpha=0, steps=200)
+    >>> ol.spread(model.basis) < 0.5
+    True
+    """
 
 
 def fit_otica(
@@ -66,6 +76,11 @@ def fit_otica(
     snapshots
         How many copies of the basis to keep on the way, for a training-step slider.
 
+    Returns
+    -------
+    Model
+        Its basis is (dimensions, units).
+
     Examples
     --------
     >>> patches = ol.sample_patches(ol.load_images(), 5000, size=8, seed=0)
@@ -90,7 +105,21 @@ def fit_tica(
     init: ArrayLike | None = None,
     snapshots: int = 0,
 ) -> Model:
-    """Learn an orthonormal topographic basis. The options are those of `fit_otica`.
+    """Learn an orthonormal topographic basis.
+
+    Parameters
+    ----------
+    whitened : (samples, dimensions) array
+        White patches, from `Whitening.transform`.
+    torus
+        The sheet of units, of which there are at most as many as dimensions.
+    epsilon, nonlinearity, steps, seed, optimiser, init, snapshots
+        As for `fit_otica`.
+
+    Returns
+    -------
+    Model
+        Its basis is (dimensions, units).
 
     Examples
     --------
@@ -118,9 +147,22 @@ def fit_ica(
     init: ArrayLike | None = None,
     snapshots: int = 0,
 ) -> Model:
-    """Learn sparse units with no map. The options are those of `fit_otica`.
+    """Learn sparse units with no map.
 
-    The basis is orthonormal, unless `units` exceeds the dimensions: then the prior takes over.
+    Parameters
+    ----------
+    whitened : (samples, dimensions) array
+        White patches, from `Whitening.transform`.
+    units
+        By default, as many as dimensions. The basis is orthonormal unless there are more: then the
+        prior takes over.
+    alpha, epsilon, nonlinearity, steps, seed, optimiser, init, snapshots
+        As for `fit_otica`.
+
+    Returns
+    -------
+    Model
+        Its basis is (dimensions, units), and it has no torus.
 
     Examples
     --------
@@ -150,11 +192,23 @@ def fit_bubbles(
     init: ArrayLike | None = None,
     snapshots: int = 0,
 ) -> Model:
-    """Learn a map from (samples, frames, dimensions) sequences, pooling over time as well.
+    """Learn a map from sequences, pooling over time as well as over neighbours.
 
-    `temporal_weights` is the kernel φ, with one weight for each frame; the default is all ones.
-    The basis is orthonormal, unless the torus has more units than there are dimensions. The
-    other options are those of `fit_otica`.
+    Parameters
+    ----------
+    whitened : (samples, frames, dimensions) array
+        White sequences, from `Whitening.transform`.
+    torus
+        The sheet of units. The basis is orthonormal unless they outnumber the dimensions.
+    temporal_weights : (frames,) array, optional
+        The kernel φ. The default is all ones.
+    alpha, epsilon, nonlinearity, steps, seed, optimiser, init, snapshots
+        As for `fit_otica`.
+
+    Returns
+    -------
+    Model
+        Its basis is (dimensions, units).
 
     Examples
     --------

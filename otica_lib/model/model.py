@@ -30,13 +30,30 @@ class Model:
         One basis vector to a column, in whitened coordinates.
     torus : Torus or None
         The sheet on which the units lie. ICA has none.
-    alpha, epsilon, nonlinearity, temporal_weights
-        The settings of the `Objective`. `alpha` is the value that was used, and 0 for an
-        orthonormal model.
-    history, history_steps : arrays
-        The objective on one fixed set of about 1,000 training patches, and when it was measured.
-    snapshots, snapshot_steps : (count, dimensions, units) and (count,) arrays
-        The basis during training, from the start to the end, if snapshots were asked for.
+    alpha : float
+        The weight of the prior that was used. It is 0 for an orthonormal model.
+    epsilon : float
+        The rounding of G at zero.
+    nonlinearity : str
+        The name of G.
+    temporal_weights : (frames,) array or None
+        The kernel φ of a bubbles model.
+    history : (points,) array
+        The objective during training, on one fixed set of about 1,000 training patches.
+    history_steps : (points,) array
+        The step at which each point was measured.
+    snapshots : (count, dimensions, units) array
+        The basis from the start of training to its end, if snapshots were asked for.
+    snapshot_steps : (count,) array
+        The step of each snapshot.
+
+    Examples
+    --------
+    >>> patches = ol.sample_patches(ol.load_images(), 2000, size=8)
+    >>> whitened = ol.fit_whitening(patches, dimensions=16).transform(patches)
+    >>> model = ol.fit_tica(whitened, ol.Torus(4, 4), steps=100, snapshots=3)
+    >>> model.snapshots.shape, model.snapshot_steps.tolist()
+    ((3, 16, 16), [0, 25, 100])
     """
 
     kind: str
@@ -67,6 +84,18 @@ class Model:
     @classmethod
     def from_basis(cls, basis: ArrayLike, torus: Torus | None = None) -> "Model":
         """Wrap a basis of your own, so that every analysis can be run on it.
+
+        Parameters
+        ----------
+        basis : (dimensions, units) array
+            One vector to a column.
+        torus
+            The sheet on which the units lie, if there is one.
+
+        Returns
+        -------
+        Model
+            Of the kind "given".
 
         Examples
         --------
@@ -105,7 +134,17 @@ class Model:
         return Objective(torus, self.alpha, self.epsilon, self.nonlinearity, self.temporal_weights)
 
     def score(self, whitened: ArrayLike) -> float:
-        """Return the objective on these samples. Only scores of one objective are comparable."""
+        """Return the objective on these samples. Only scores of one objective are comparable.
+
+        Parameters
+        ----------
+        whitened : (samples, dimensions) or (samples, frames, dimensions) array
+            Patches, or sequences for a bubbles model.
+
+        Returns
+        -------
+        float
+        """
         if self.kind == "maximum-likelihood":
             raise ValueError("a maximum-likelihood model has no such score; use coding_length")
         return self.objective.value(self.basis, self.accept(whitened))

@@ -17,14 +17,18 @@ FORMAT_VERSION = 1
 def save_model(path: str | os.PathLike[str], model: Model, whitening: Whitening) -> None:
     """Write a model and its whitening. An interrupted save leaves the old file whole.
 
+    Parameters
+    ----------
+    path
+        The file to write, under exactly this name.
+    model, whitening
+        A model, and the whitening that it was trained with.
+
     Examples
     --------
     >>> patches = ol.sample_patches(ol.load_images(), 2000, size=8, seed=0)
     >>> whitening = ol.fit_whitening(patches, dimensions=16)
     >>> ol.save_model("model.npz", ol.fit_ica(whitening.transform(patches), steps=50), whitening)
-    >>> model, whitening = ol.load_model("model.npz")
-    >>> model.kind, model.basis.shape
-    ('ica', (16, 16))
     """
     require_its_whitening(model.basis, whitening)
     torus, weights = model.torus, model.temporal_weights
@@ -53,7 +57,28 @@ def save_model(path: str | os.PathLike[str], model: Model, whitening: Whitening)
 
 
 def load_model(path: str | os.PathLike[str]) -> tuple[Model, Whitening]:
-    """Read the model and the whitening that `save_model` or `otica learn` wrote."""
+    """Read the model and the whitening that `save_model` or `otica learn` wrote.
+
+    Parameters
+    ----------
+    path
+        The file to read.
+
+    Returns
+    -------
+    model : Model
+        With its history and its snapshots.
+    whitening : Whitening
+        The one that it was trained with.
+
+    Examples
+    --------
+    >>> whitening = ol.fit_whitening(ol.sample_patches(ol.load_images(), 2000), dimensions=16)
+    >>> ol.save_model("model.npz", ol.Model.from_basis(np.eye(16)), whitening)
+    >>> model, whitening = ol.load_model("model.npz")
+    >>> model.kind, whitening.size
+    ('given', 16)
+    """
     with Path(path).expanduser().open("rb") as file, reading(Path(path)):
         arrays = np.lib.npyio.NpzFile(file, allow_pickle=False)
         if "format_version" not in arrays:

@@ -73,17 +73,52 @@ class Objective:
             )
 
     def value(self, basis: Array, whitened: Array) -> float:
-        """Return L for a (dimensions, units) basis, in the precision of the arguments."""
+        """Return L, worked out in the precision of the arguments.
+
+        Parameters
+        ----------
+        basis : (dimensions, units) array
+            One vector to a column.
+        whitened : (samples, dimensions) or (samples, frames, dimensions) array
+            White patches, or sequences if there are `temporal_weights`.
+
+        Returns
+        -------
+        float
+        """
         basis, whitened = self._accept(basis, whitened)
         fit = sum(self._fit(self.forward(basis, frames)[1]) for frames in self.blocks(whitened))
         return fit / len(whitened) + self._prior(basis)
 
     def gradient(self, basis: Array, whitened: Array) -> Array:
-        """Return ∂L/∂A (eq. 10), in the shape of the basis."""
+        """Return ∂L/∂A (eq. 10).
+
+        Parameters
+        ----------
+        basis, whitened
+            As for `value`.
+
+        Returns
+        -------
+        (dimensions, units) array
+        """
         return self.value_and_gradient(basis, whitened)[1]
 
     def value_and_gradient(self, basis: Array, whitened: Array) -> tuple[float, Array]:
-        """Return both, from one pass over the data."""
+        """Return both, from one pass over the data.
+
+        Parameters
+        ----------
+        basis, whitened
+            As for `value`.
+
+        Returns
+        -------
+        value : float
+            L.
+        gradient : (dimensions, units) array
+            ∂L/∂A.
+        """
         basis, whitened = self._accept(basis, whitened)
         fit, slope = 0.0, np.zeros_like(basis)
         for frames in self.blocks(whitened):

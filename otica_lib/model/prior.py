@@ -37,6 +37,15 @@ def spread(basis: ArrayLike) -> float:
 
     It is 1 if the basis covers every direction equally, and 0 if it has collapsed and misses one.
 
+    Parameters
+    ----------
+    basis : (dimensions, units) array
+        One vector to a column.
+
+    Returns
+    -------
+    float
+
     Examples
     --------
     >>> ol.spread(np.eye(3)), ol.spread(np.array([[1.0, 1.0], [0.0, 0.0]]))

@@ -15,6 +15,13 @@ class Torus:
     Unit `i` is in row `i // columns` and column `i % columns`. Its neighbourhood is the square
     of `neighbourhood` × `neighbourhood` units centred on it.
 
+    Parameters
+    ----------
+    rows, columns
+        The shape of the grid.
+    neighbourhood
+        The width k of a pool, which is odd. 1 means no pooling.
+
     Examples
     --------
     >>> ring = ol.Torus(1, 6, neighbourhood=3)
@@ -52,11 +59,21 @@ class Torus:
         return min(self.neighbourhood, self.rows) * min(self.neighbourhood, self.columns)
 
     def matrix(self) -> Array:
-        """Return the papers' h(i, j): 1 if units i and j are neighbours, otherwise 0."""
+        """Return the papers' h(i, j): 1 if units i and j are neighbours, otherwise 0.
+
+        Returns
+        -------
+        (units, units) array
+        """
         return self.pool(np.eye(self.units, dtype=np.float32))
 
     def distances(self) -> NDArray[np.integer]:
-        """Return the steps between each pair of units, counting a diagonal step as one."""
+        """Return the steps between each pair of units, counting a diagonal step as one.
+
+        Returns
+        -------
+        (units, units) array of integers
+        """
         gaps = []
         places = np.divmod(np.arange(self.units), self.columns)
         for place, side in zip(places, (self.rows, self.columns), strict=True):
@@ -65,7 +82,17 @@ class Torus:
         return np.maximum(*gaps)
 
     def pool(self, values: ArrayLike) -> Array:
-        """Sum (..., units) values over each neighbourhood: `values @ h`, in linear time."""
+        """Sum over each neighbourhood. This is `values @ h`, in linear time.
+
+        Parameters
+        ----------
+        values : (..., units) array
+            Usually the squared responses.
+
+        Returns
+        -------
+        (..., units) array
+        """
         values = as_floats(values)
         if values.shape[-1:] != (self.units,):
             raise ValueError(f"the torus has {self.units} units; got shape {values.shape}")

@@ -24,12 +24,37 @@ TRIALS = 4
 
 
 class Mistake(AssertionError):
-    """What a judge raises to tell the student what is wrong."""
+    """What a judge raises to tell the student what is wrong.
+
+    Examples
+    --------
+    >>> @teaching.exercise("even")
+    ... def judge(answer, rng):
+    ...     if answer(2) != answer(-2):
+    ...         raise teaching.Mistake("The sign should not matter.")
+    >>> teaching.check("even", np.negative).message
+    'The sign should not matter.'
+    """
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """The result of a check. `status` is "correct", "not yet right" or "not attempted yet"."""
+    """The result of a check. It is true only if the answer is correct.
+
+    Attributes
+    ----------
+    name : str
+        The exercise's number.
+    status : str
+        "correct", "not yet right" or "not attempted yet".
+    message : str
+        What to do next.
+
+    Examples
+    --------
+    >>> bool(teaching.check("0.2", lambda first, second: abs(first - second)))
+    False
+    """
 
     name: str
     status: str
@@ -50,14 +75,28 @@ class Verdict:
 
 
 def check(name: str, answer: Function, *, strict: bool = False, seed: int | None = None) -> Verdict:
-    """Try a student's function on fresh inputs. With `strict`, anything but success raises.
+    """Try a student's function on fresh inputs.
+
+    Parameters
+    ----------
+    name
+        The exercise's number, such as "5.2".
+    answer
+        The function to try.
+    strict
+        Raise a `Mistake` unless it is correct, as an autograder needs.
+    seed
+        For the inputs. By default they are new each time.
+
+    Returns
+    -------
+    Verdict
 
     Examples
     --------
-    >>> from otica_lib.teaching import check
     >>> def smallest_angles(basis):
     ...     raise NotImplementedError
-    >>> check("5.2", smallest_angles).status
+    >>> teaching.check("5.2", smallest_angles).status
     'not attempted yet'
     """
     for module in pkgutil.iter_modules(exercises.__path__):
@@ -80,7 +119,26 @@ def check(name: str, answer: Function, *, strict: bool = False, seed: int | None
 
 
 def exercise(name: str) -> Callable[[Judge], Judge]:
-    """Register `judge(answer, rng)`, which raises `Mistake` unless the answer behaves."""
+    """Register the judge of an exercise.
+
+    Parameters
+    ----------
+    name
+        The number by which `check` will find it.
+
+    Returns
+    -------
+    decorator
+        For a `judge(answer, rng)`, which raises `Mistake` unless the answer behaves.
+
+    Examples
+    --------
+    >>> @teaching.exercise("square")
+    ... def judge(answer, rng):
+    ...     teaching.compare(answer, lambda: (rng.random(3),), lambda x: x**2, {}, "Square it.")
+    >>> teaching.check("square", np.square).status
+    'correct'
+    """
 
     def register(judge: Judge) -> Judge:
         JUDGES[name] = judge
@@ -97,10 +155,28 @@ def compare(
     advice: str,
     tolerance: float = 1e-3,
 ) -> None:
-    """Raise a `Mistake` unless `answer` agrees with `right` on several sets of `inputs()`.
+    """Raise a `Mistake` unless an answer agrees with the right one on several sets of inputs.
 
-    `mistakes` maps a message to a function that makes that mistake. `advice` is for an answer
-    that matches none of them.
+    Parameters
+    ----------
+    answer
+        The student's function.
+    inputs
+        Returns a new tuple of arguments each time that it is called.
+    right
+        A function that gives the right result.
+    mistakes
+        Maps a message to a function that makes that mistake.
+    advice
+        For a wrong answer that matches none of them.
+    tolerance
+        The relative error that is allowed.
+
+    Examples
+    --------
+    >>> teaching.compare(np.sum, lambda: ([1, 2],), np.mean, {"This is the sum.": np.sum}, "")
+    Traceback (most recent call last):
+    otica_lib.teaching.checker.Mistake: This is the sum.
     """
     for _ in range(TRIALS):
         arguments = inputs()
@@ -127,10 +203,18 @@ def numbers(result: object) -> np.ndarray:
 def student_seed(name: str) -> int:
     """Turn a name into a seed, so that each student's investigation has its own numbers.
 
+    Parameters
+    ----------
+    name
+        Capitals and extra spaces make no difference.
+
+    Returns
+    -------
+    int
+
     Examples
     --------
-    >>> from otica_lib.teaching import student_seed
-    >>> student_seed("Your Name") == student_seed(" your  name")
+    >>> teaching.student_seed("Your Name") == teaching.student_seed(" your  name")
     True
     """
     digest = hashlib.sha256(" ".join(str(name).casefold().split()).encode()).digest()

@@ -35,7 +35,22 @@ def positions(controls: Sequence[Control]) -> Iterator[tuple[int, ...]]:
 
 
 def show(*panels: Figure, alt: str, caption: str = "") -> None:
-    """Display figures in a row that wraps. `alt` describes them to someone who cannot see them."""
+    """Display figures in a row that wraps.
+
+    Parameters
+    ----------
+    *panels
+        Matplotlib figures.
+    alt
+        Describes them to someone who cannot see them.
+    caption
+        Plain text to go under them.
+
+    Examples
+    --------
+    >>> teaching.show(plots.picture(np.eye(4)), alt="A white diagonal on black.")
+    {...}
+    """
     pictures = render(panels)
     sources = [data_uri(picture, "png") for picture in pictures]
     publish({"text/html": figure_html(pictures, sources, alt, caption)}, pictures, alt)

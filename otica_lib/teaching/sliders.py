@@ -33,8 +33,7 @@ class Slider:
 
     Examples
     --------
-    >>> from otica_lib.teaching import Slider
-    >>> slider = Slider({"narrow": 3, "wide": 7}, "neighbourhood", start="wide")
+    >>> slider = teaching.Slider({"narrow": 3, "wide": 7}, "neighbourhood", start="wide")
     >>> slider.values[slider.start]
     7
     """
@@ -81,6 +80,13 @@ def explore(
         As for `show`.
     **parameters
         For each, a list of values, a dictionary of named values, or a `Slider`.
+
+    Examples
+    --------
+    >>> def draw_fan(units):
+    ...     return plots.vectors(ol.packed_basis(2, units))
+    >>> teaching.explore(draw_fan, units=[2, 3], alt="Evenly spaced lines through the origin.")
+    {...}
     """
     sliders = {k: v if isinstance(v, Slider) else Slider(v) for k, v in parameters.items()}
     if not sliders:

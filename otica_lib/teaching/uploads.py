@@ -9,7 +9,24 @@ from otica_lib.progress import building_book
 
 
 def upload(folder: str) -> Path:
-    """Show an upload button in Jupyter, and return the folder in which it saves files."""
+    """Show a button in Jupyter that saves a reader's own files.
+
+    Parameters
+    ----------
+    folder
+        Where to save them. A file that is already there is never replaced.
+
+    Returns
+    -------
+    pathlib.Path
+        The folder.
+
+    Examples
+    --------
+    >>> teaching.upload("my-files").name
+    VBox(...)
+    'my-files'
+    """
     path = Path(folder)
     if building_book():
         return path
