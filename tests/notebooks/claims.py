@@ -29,7 +29,9 @@ def chapter_01(v):
 
 
 def chapter_02(v):
-    assert np.abs(v.rotation(v.toy_sizes.argmin()).T @ v.found).max() > 0.999
+    assert (
+        np.abs(ol.plane_basis(v.toy_sizes.argmin() + np.array([0, 90])).T @ v.found).max() > 0.999
+    )
     assert v.dips["heavy"].argmin() == approx(30, abs=3) and np.ptp(v.dips["Gaussian"]) < 0.005
     assert v.dips["light"].argmax() == approx(30, abs=3)
     assert ol.describe(v.model, v.whitening)["median R²"] > 0.8
@@ -44,12 +46,17 @@ def chapter_03(v):
     assert min(found[f"neighbours' {k}"] for k in ("position", "orientation", "frequency")) > 0.4
     assert abs(found["neighbours' phase"]) < 0.25
     assert falls(v.by_distance["TICA"]) and np.ptp(v.by_distance["ICA, in any order"]) < 0.02
-    crossed = ol.probe(v.model, v.whitening, v.stimulus(90, v.phases)).complex[:, v.cell]
-    assert v.at_best.complex[:, v.cell].min() > 0.45 * v.peak > crossed.max()
+    best, crossed = (v.probed[tilt].complex[:, v.cell] for tilt in (0, 90))
+    assert best.min() > 0.25 * v.peak and best.min() > crossed.max()
+    assert v.gaps["learned"][v.cell] < 0.6 * v.gaps["dealt at random"][v.control]
 
 
 def chapter_04(v):
-    assert v.nearest[200]["pushed apart"].min() > 82 and v.nearest[800]["pushed apart"].min() > 78
+    assert list(v.closest.values()) == approx(180 / np.arange(2, 8), abs=0.5)
+    single, double, eightfold = (v.nearest[n]["pushed apart"].min() for n in (100, 200, 800))
+    assert 10 > single - double > double - eightfold > 0
+    assert ol.describe(v.models[30], v.whitening)["median R²"] < 0.6
+    assert ol.describe(v.models[0.1], v.whitening)["median R²"] > 0.8
     for name, share in (("2×", 0.5), ("4×", 0.75)):
         source, leak = v.splits[name]
         assert leak.var() / (source + leak).var() == approx(share, abs=0.02)
@@ -64,14 +71,13 @@ def chapter_05(v):
     assert best[0] == 1 and best[0.06] < 70 and best[0.1] >= 88
     assert v.measured == approx(v.predicted, rel=1e-3)
     assert v.fast_scores[-1] > v.plain_scores[-1] + 10
-    for name in ("2× (OTICA)", "4× (OTICA)"):
+    for name in ("2×, α = 1", "4×, α = 1"):
         row = v.angles[name]
         assert min(row["learned"].min(), row["random"].min()) > 60
         assert np.median(row["learned"]) < np.median(row["random"])
         assert row["learned"].max() < row["prior alone"].min()
-    assert (
-        ol.spread(v.by_alpha[0.15].basis) < 0.1 and ol.min_angles(v.by_alpha[0.15].basis).min() > 50
-    )
+    assert 55 < v.angles["4×, α = 0.5"]["learned"].min() < 60 and v.fourfold.alpha == 0.5
+    assert ol.spread(v.by_alpha[0.15].basis) < 0.1 and 50 < v.closest[0.15] < 60
     assert ol.min_angles(v.by_alpha[0.04].basis).min() < 45
     angle, spread = map(float, v.complete_sweep().cells[2][1:])
     assert angle > 80 and spread < 0.1
@@ -102,7 +108,7 @@ def chapter_06(v):
         < mean("2×", "neighbours' frequency") - 0.2
     )
     assert all(mean(name, "neighbours' orientation") > 0.6 for name in v.runs)
-    independent, real, levelled = map(v.kurtosis, v.leaks.values())
+    independent, real, levelled = (np.median(kurtosis(leak)) for leak in v.leaks.values())
     assert independent < 0.3 < levelled < real / 2
 
 
@@ -121,10 +127,10 @@ def chapter_07(v):
 
 
 def chapter_08(v):
-    assert min(v.toy_bits, key=v.toy_bits.get) == 3
+    assert min(v.fans, key=lambda n: v.toy_lengths(v.fans[n])["normalised"]) == 3
     saving = {name: np.mean(v.sets["TICA"] - bits) for name, bits in v.sets.items()}
     assert abs(saving["OTICA 1×"]) < 0.005 < 0.01 < saving["OTICA 2×"] < 0.05
-    assert saving["OTICA 4×"] == approx(saving["OTICA 2×"], abs=0.005)
+    assert saving["OTICA 4×"] / saving["OTICA 2×"] == approx(1.5, abs=0.25)
     for bits in v.race.values():
         learned = [bits[name] for name in v.models]
         assert min(learned) == bits["ICA 2×"] and max(learned) < bits["spherical"] - 0.05
@@ -137,8 +143,10 @@ def chapter_08(v):
 
 def chapter_09(v):
     assert v.angles[np.argmax(v.fit_term + v.volume_term)] >= 88
-    saving = {name: row["saving, fresh patches"] for name, row in v.savings.items()}
-    assert saving["likelihood 4×"] > 2 * max(saving["OTICA 2×"], saving["OTICA 4×"])
+    ours, start = v.savings["likelihood 4×"], v.savings["OTICA 4×"]
+    assert ours["fresh, gamma"] > 1.5 * start["fresh, gamma"]
+    assert ours["fresh, exponential"] < start["fresh, exponential"]
+    assert v.savings["ICA 2×"]["unseen, gamma"] == approx(ours["unseen, gamma"], abs=0.02)
     lengths = np.linalg.norm(v.best.basis, axis=0)
     assert lengths.min() < 0.05 * lengths.max() and np.median(ol.min_angles(v.best.basis)) < 60
     for name in v.priors:

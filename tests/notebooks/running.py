@@ -3,6 +3,8 @@
 import ast
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from otica_lib import teaching
 from otica_lib.teaching.editions import sources
 
@@ -33,7 +35,15 @@ class Run:
     verdicts: list = field(default_factory=list)
 
 
-def run(notebook, monkeypatch, pixels):
+def reseed(monkeypatch, shift):
+    """Change what every whole-number seed gives, in the notebook and in the library alike."""
+    usual = np.random.default_rng
+    monkeypatch.setattr(
+        np.random, "default_rng", lambda s=None: usual([s, shift] if isinstance(s, int) else s)
+    )
+
+
+def run(notebook, monkeypatch, pixels=None):
     """Execute every code cell. `pixels` fingerprints a slider's first frame as it is made."""
     result = Run()
 
@@ -41,10 +51,11 @@ def run(notebook, monkeypatch, pixels):
         slider = teaching.Slider
         sliders = {k: v if isinstance(v, slider) else slider(v) for k, v in given.items()}
         explorer = Explorer(draw, sliders)
-        explorer.first = pixels(explorer.frame())
+        explorer.first = pixels and pixels(explorer.frame())
         result.explorers.append(explorer)
 
     monkeypatch.setattr(teaching, "explore", explore)
+    monkeypatch.setattr(teaching.sliders, "explore", explore)
     monkeypatch.setattr(teaching, "show", lambda *p, alt, caption: result.panels.extend(p))
     for cell in notebook.cells:
         if "check" in cell.metadata.get("tags", []):

@@ -1,3 +1,4 @@
+import ast
 import re
 import sys
 from types import SimpleNamespace
@@ -5,7 +6,7 @@ from types import SimpleNamespace
 import claims
 import nbformat
 import pytest
-from running import CHAPTERS, run, tagged
+from running import CHAPTERS, reseed, run, tagged
 
 from otica_lib.learning.training import Training
 from otica_lib.plots.rendering import render
@@ -41,6 +42,25 @@ def test_a_solved_chapter_runs_and_bears_out_its_prose(path, monkeypatch, tmp_pa
         for name, slider in explorer.sliders.items():
             moved = pixels(explorer.frame(**{name: (slider.start - 1) % len(slider.values)}))
             assert moved != explorer.first, f"the slider {name} changes nothing"
+
+
+@pytest.mark.slow
+@each_chapter
+@pytest.mark.parametrize("shift", [1, 2])
+def test_the_prose_holds_on_other_seeds(path, shift, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    reseed(monkeypatch, shift)
+    result = run(make_edition(path, "solutions"), monkeypatch)
+    getattr(claims, f"chapter_{path.stem[:2]}")(SimpleNamespace(**result.names))
+
+
+@each_chapter
+def test_folded_cells_only_draw(path):
+    may_use = "Torus basis_images cosine_density filter_images gabor plane_basis welch_angle"
+    for cell in tagged(nbformat.read(path, 4), "hide-input")[1:]:  # The first one imports.
+        assert set(re.findall(r"\bol\.(\w+)", cell.source)) <= set(may_use.split())
+        assert not re.search(r"\.(corrcoef|mean|median|var|random|linalg|fft)\b", cell.source)
+        assert all(isinstance(s, ast.Expr | ast.FunctionDef) for s in ast.parse(cell.source).body)
 
 
 @each_chapter
