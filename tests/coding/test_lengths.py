@@ -30,7 +30,6 @@ def test_scaling_and_tiling_change_nothing(photos, radial):
 
     model = photos.otica(10)
     plain = length(model)
-    assert plain.monte_carlo_error < 0.001 and plain.effective_samples >= 500
     for same in (
         ol.Model.from_basis(37 * model.basis, model.torus),
         ol.Model.from_basis(np.c_[model.basis, model.basis], ol.Torus(20, 20)),
@@ -67,3 +66,12 @@ def test_by_default_a_model_beats_the_baseline_with_no_basis(photos):
     assert ours.bits_per_dimension < baseline.bits_per_dimension
     assert "exponential radius" in repr(ours) and "exponential radius" in repr(baseline)
     assert "gamma radius" in repr(ol.spherical_length(photos.z, train=photos.z, radial="gamma"))
+
+
+def test_the_stated_errors_are_the_scatter_of_the_length(small):
+    model = ol.Model.from_basis(ol.random_basis(16, 32), ol.Torus(4, 8))
+    by_seed = [ol.coding_length(model, small.z, train=small.z, seed=s) for s in range(20)]
+    by_part = [ol.coding_length(model, part, train=small.z) for part in np.split(small.z, 20)]
+    for lengths, error in ((by_seed, "monte_carlo_error"), (by_part, "standard_error")):
+        scatter = np.std([length.bits_per_dimension for length in lengths], ddof=1)
+        assert 0.55 < scatter / np.mean([getattr(length, error) for length in lengths]) < 1.6

@@ -27,8 +27,26 @@ def test_doubled_ica_is_an_octahedron(m):
         math.log(2**m / math.factorial(m) / abs(np.linalg.det(basis))), abs=1e-5
     )
     found = volume(np.c_[basis, basis] / 2, ol.Torus(2, m, 1))
-    assert abs(found.log - exact.log) < 4 * found.error and found.effective_samples >= 500
-    assert 0 < found.error < 0.001 * 100 * math.log(2)
+    assert abs(found.log - exact.log) < min(4 * found.error, 0.1)
+
+
+@pytest.mark.parametrize(("m", "width"), [(8, 3), (64, 1)], ids=["plain", "annealed"])
+def test_the_stated_error_is_the_scatter_between_seeds(m, width):
+    norm = Norm(ol.random_basis(m, m + 4), ol.Torus(1, m + 4, width))
+    logs, errors, _ = np.transpose([log_volume(norm, np.random.default_rng(s)) for s in range(16)])
+    assert 0.55 < logs.std(ddof=1) / errors.mean() < 1.6
+
+
+def test_the_effective_samples_of_known_weights():
+    found = mean_of_exponentials(np.log([1.0, 1, 2]) - 2000)
+    assert found.effective_samples == pytest.approx(16 / 6)
+    assert found.log == pytest.approx(math.log(4 / 3) - 2000)
+
+
+def test_an_estimate_that_rests_on_too_few_samples_is_refused(monkeypatch):
+    monkeypatch.setattr("otica_lib.coding.volume.STAGES", (2,))
+    with pytest.raises(ValueError, match="effective samples"):
+        volume(np.c_[np.eye(100), np.eye(100)], ol.Torus(2, 100, 1))
 
 
 @pytest.mark.parametrize("width", [1, 3])

@@ -138,7 +138,7 @@ def test_bubbles_of_one_frame_are_the_still_model(small, still, torus):
 @pytest.mark.parametrize("kind", FITS)
 def test_every_model_trains_repeatably_and_survives_its_file(small, tmp_path, kind, optimiser):
     options = {"steps": 60, "seed": 3, "snapshots": 5, "optimiser": optimiser}
-    before, state = small.z.copy(), np.random.get_state()[1].copy()  # noqa: NPY002
+    before, state = small.z.copy(), np.random.get_state()  # noqa: NPY002
     model = FITS[kind](small.z, **options)
     assert model.kind == kind and model.basis.dtype == np.float32
     assert (model.torus is None) == (kind in ("ica", "overcomplete-ica"))
@@ -146,7 +146,7 @@ def test_every_model_trains_repeatably_and_survives_its_file(small, tmp_path, ki
     assert list(model.snapshot_steps[[0, -1]]) == [0, 60] and len(model.snapshots) == 5
     np.testing.assert_array_equal(model.snapshots[-1], model.basis)
     np.testing.assert_array_equal(FITS[kind](small.z, **options).basis, model.basis)
-    np.testing.assert_array_equal(np.random.get_state()[1], state)  # noqa: NPY002
+    np.testing.assert_equal(np.random.get_state(), state)  # noqa: NPY002
     np.testing.assert_array_equal(small.z, before)
     if kind in ("ica", "tica", "bubbles"):
         np.testing.assert_allclose(model.basis.T @ model.basis, np.eye(16), atol=1e-4)

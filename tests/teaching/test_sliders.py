@@ -1,3 +1,5 @@
+import gc
+
 import ipywidgets
 import numpy as np
 import pytest
@@ -44,6 +46,7 @@ def test_live_sliders_replace_the_picture_in_place_and_remember_frames(outputs):
     (slider, play), before = rows[0].children, image.value
     play.value = 10
     assert slider.index == 10 and image.value != before and calls[-1] == (1, 4)
+    assert len(calls) == len(set(calls)) and gc.isenabled() and not gc.get_freeze_count()
     count, slider.index = len(calls), 3
     assert image.value == before and len(calls) == count and len(outputs) == 1
     assert "image/png" in outputs[0]
