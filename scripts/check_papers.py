@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+from scipy.stats import kurtosis
 
 import otica_lib as ol
-from otica_lib.arguments import Array
 from otica_lib.plots.tables import table
 from otica_lib.progress import progress
 
 Numbers = dict[str, float]
+Section = tuple[str, str]
 SHEETS = {"1×": ol.Torus(10, 10), "2×": ol.Torus(10, 20), "4×": ol.Torus(20, 20)}
 
 
@@ -32,11 +33,7 @@ def summary(runs: dict[str, list[Numbers]], names: list[str], wanted: str, digit
     return repr(table(rows, digits=digits))
 
 
-def kurtosis(values: Array) -> float:
-    return float(np.median(np.mean(values**4, axis=0) / np.mean(values**2, axis=0) ** 2) - 3)
-
-
-def check_photographs(paths: list[str] | None, seeds: int) -> Iterator[str]:
+def check_photographs(paths: list[str] | None, seeds: int) -> Iterator[Section]:
     images = ol.load_images(paths)
     x, fresh = (ol.sample_patches(images, 30_000, dither=True, seed=seed) for seed in (0, 1))
     whitening = ol.fit_whitening(x)
@@ -60,8 +57,8 @@ def check_photographs(paths: list[str] | None, seeds: int) -> Iterator[str]:
         if model.basis.shape[1] > 100:
             real = test[:300] @ model.basis - ol.sparse_coefficients(model, test[:300])
             leak = sources @ model.basis.T @ model.basis - sources
-            numbers["interference, independent sources"] = kurtosis(leak)
-            numbers["interference, real patches"] = kurtosis(real)
+            numbers["interference, independent sources"] = np.median(kurtosis(leak))
+            numbers["interference, real patches"] = np.median(kurtosis(real))
         return numbers
 
     otica = partial(ol.fit_otica, z)
@@ -81,15 +78,21 @@ def check_photographs(paths: list[str] | None, seeds: int) -> Iterator[str]:
     }
     runs, main = over_seeds(recipes, measure, seeds), list(recipes)[:4]
     shape = "angle,spread,R²,neighbours"
-    yield summary(runs, ["TICA", *main[2:], "random 2×"], f"{shape},uneven,from,pinwheels,complex")
-    yield summary(runs, ["OTICA 2×", *list(recipes)[4:7]], f"{shape},length")
-    yield summary(runs, list(recipes)[7:10], "angle,spread,R²")
-    yield summary(runs, main[2:], "interference")
-    yield summary(runs, main, "bits", digits=3)
-    yield summary(runs, ["ICA 2×", "likelihood 4×"], "bits", digits=3)
+    yield (
+        "Maps",
+        summary(runs, ["TICA", *main[2:], "random 2×"], f"{shape},uneven,from,pinwheels,complex"),
+    )
+    yield (
+        "Other pools and other G",
+        summary(runs, ["OTICA 2×", *list(recipes)[4:7]], f"{shape},length"),
+    )
+    yield "Other α", summary(runs, list(recipes)[7:10], "angle,spread,R²")
+    yield "Interference", summary(runs, main[2:], "interference")
+    yield "Table 1", summary(runs, main, "bits", digits=3)
+    yield "Other models", summary(runs, ["ICA 2×", "likelihood 4×"], "bits", digits=3)
 
 
-def check_clips(paths: list[str] | None, seeds: int) -> Iterator[str]:
+def check_clips(paths: list[str] | None, seeds: int) -> Iterator[Section]:
     clips = ol.load_videos(paths)
     whitening = ol.fit_whitening(x := ol.sample_sequences(clips, 10_000))
     z, test = whitening.transform(x), whitening.transform(ol.sample_sequences(clips, 2000, seed=1))
@@ -113,8 +116,11 @@ def check_clips(paths: list[str] | None, seeds: int) -> Iterator[str]:
         "OTICA 2× on frames": partial(ol.fit_otica, z.reshape(-1, 100), SHEETS["2×"]),
     }
     runs = over_seeds(recipes, measure, seeds)
-    yield summary(runs, list(recipes)[:3], "angle,spread,R²,neighbours,uneven,from,energy")
-    yield summary(runs, ["bubbles 2×", "OTICA 2× on frames"], "objective")
+    yield (
+        "Maps and bubbles",
+        summary(runs, list(recipes)[:3], "angle,spread,R²,neighbours,uneven,from,energy"),
+    )
+    yield "Objectives", summary(runs, ["bubbles 2×", "OTICA 2× on frames"], "objective")
 
 
 def main() -> None:
@@ -122,11 +128,15 @@ def main() -> None:
     parser.add_argument("paths", nargs="*", help="files or folders (default: the bundled samples)")
     parser.add_argument("--clips", action="store_true", help="check the bubbles paper, on video")
     parser.add_argument("--seeds", type=int, default=3, choices=range(2, 101), metavar="2..100")
+    parser.add_argument("--name", help="what to call the data in the headings")
     arguments = parser.parse_args()
+    usual = "our clips" if arguments.clips else "our photographs"
+    name = arguments.name or ("other data" if arguments.paths else usual)
     check = check_clips if arguments.clips else check_photographs
     try:
         with warnings.catch_warnings(action="ignore", category=ol.CollapseWarning):
-            print(*check(arguments.paths or None, arguments.seeds), sep="\n\n")
+            sections = check(arguments.paths or None, arguments.seeds)
+            print(*(f"#### {title} on {name}\n\n{text}" for title, text in sections), sep="\n\n")
     except (ValueError, OSError) as error:
         parser.exit(1, f"{error}\n")
 
