@@ -31,3 +31,9 @@ def test_basis_images_are_what_a_unit_adds_to_a_patch(small):
     np.testing.assert_allclose(
         ol.basis_images(basis, small.whitening).reshape(5, 64), expected, atol=1e-6
     )
+
+
+def test_the_angles_of_a_large_basis_are_those_of_the_whole_matrix():
+    basis = ol.random_basis(30, 1100)
+    nearest = np.sort(np.abs(basis.T @ basis), axis=0)[-2]
+    np.testing.assert_allclose(ol.min_angles(basis), np.degrees(np.arccos(nearest)), atol=1e-3)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from planted import finite_difference
+from sklearn.metrics import r2_score
 
 import otica_lib as ol
 from otica_lib.analysis.gabors import predict
@@ -51,3 +52,10 @@ def test_jacobian_agrees_with_finite_differences():
 def test_a_constant_picture_is_refused():
     with pytest.raises(ValueError, match="picture 1 is constant"):
         ol.fit_gabors([np.eye(8), np.ones((8, 8))])
+
+
+def test_r_squared_is_scikit_learns():
+    noisy = np.random.default_rng(0).normal(ol.gabor(16, 8, 8, [0, 1], 0.2, 0, 2, 3), 0.15)
+    fit = ol.fit_gabors(noisy)
+    wanted = [r2_score(a.ravel(), b.ravel()) for a, b in zip(noisy, fit.images(16), strict=True)]
+    assert fit.r_squared == pytest.approx(wanted, abs=1e-3)

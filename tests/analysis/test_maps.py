@@ -36,10 +36,13 @@ def test_neighbour_statistics_agree_with_numpy_and_shuffling_removes_them(photos
     model = photos.otica(10)
     gabors = ol.fit_gabors(ol.basis_images(model, photos.whitening))
     statistics = ol.neighbour_statistics(gabors, model.torus)
-    first, second = np.log(gabors.frequency)[ol.adjacent_pairs(model.torus)]
-    assert statistics["frequency"].value == pytest.approx(
-        np.corrcoef(first, second)[0, 1], abs=1e-5
+    pairs = ol.adjacent_pairs(model.torus)
+    x, y, frequency, phase = (
+        np.corrcoef(values[pairs])[0, 1]
+        for values in (gabors.x, gabors.y, np.log(gabors.frequency), gabors.folded_phase)
     )
+    found = [statistics[name].value for name in ("position", "frequency", "phase")]
+    assert found == pytest.approx([(x + y) / 2, frequency, phase], abs=1e-5)
     assert all(
         abs(s.shuffled) < 0.05 and 0.02 < s.shuffled_deviation < 0.1 for s in statistics.values()
     )
@@ -65,3 +68,9 @@ def test_lists_and_integers_are_numbers_too():
     assert ol.spread([[1, 0], [0, 1]]) == 1 and ol.spread(np.zeros((2, 2))) == 0
     gradient = ol.Objective(ol.Torus(1, 2, 1), epsilon=1e-12).gradient([[1, 0], [0, 1]], [[3, -4]])
     np.testing.assert_allclose(gradient, [[-3, 3], [4, -4]])
+
+
+def test_shuffling_moves_the_snapshots_with_the_basis(small):
+    model = ol.fit_tica(small.z, ol.Torus(4, 4), steps=20, snapshots=2)
+    dealt = ol.shuffled(model)
+    assert np.array_equal(dealt.snapshots[-1], dealt.basis) and (dealt.basis != model.basis).any()

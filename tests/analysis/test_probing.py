@@ -24,3 +24,13 @@ def test_learned_pools_are_more_phase_invariant_than_their_units_or_shuffled_poo
     model = photos.otica(10)
     assert ripple(model) < ripple(ol.Model.from_basis(model.basis)) / 2
     assert ripple(model) < ripple(ol.shuffled(model))
+
+
+def test_position_is_varied_across_the_stripes():
+    pixels = ol.Whitening(np.zeros(256), np.eye(256), np.ones(256))
+    field = ol.gabor(16, 7.5, 7.5, np.pi / 3, 0.2, 0, width=1.5, length=5).reshape(256, 1)
+    shifts, curve = ol.tuning_curves(ol.Model.from_basis(field), pixels, 0, "simple")["position"]
+    # Two Gaussian envelopes overlap as a Gaussian of their joint variance.
+    np.testing.assert_allclose(
+        curve, np.exp(-(shifts**2) / 2 / (1.5**2 + (16 / 12) ** 2)), atol=0.05
+    )

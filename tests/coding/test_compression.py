@@ -33,3 +33,9 @@ def test_the_right_overcomplete_dictionary_beats_the_pixels_whatever_its_scale()
     sparse, plain = code(atoms), code(np.eye(16))
     assert sparse.bits_per_pixel < plain.bits_per_pixel / 2 and sparse.psnr > plain.psnr
     assert code(atoms * np.arange(1, 25)[:, None]).psnr == pytest.approx(sparse.psnr, abs=0.05)
+
+
+def test_the_code_tables_come_from_the_training_patches():
+    x, pixels = np.random.default_rng(0).normal(0, 0.3, (2000, 4)), np.eye(4).reshape(4, 2, 2)
+    matched, faint = (ol.rate_distortion(pixels, x, train=t, steps=[0.05]) for t in (x, x / 30))
+    assert faint.bits_per_pixel > matched.bits_per_pixel + 5

@@ -26,3 +26,12 @@ def test_a_learned_prior_denoises_better_than_a_random_one(photos):
 def test_a_picture_on_the_wrong_scale_is_refused(small):
     with pytest.raises(ValueError, match="255"):
         ol.denoise(255 * np.eye(20), None, small.whitening, 0.1)
+
+
+def test_with_no_model_it_is_the_wiener_filter():
+    # In 2 × 2 patches, a checkerboard is one component, whose variance here is 3σ².
+    waves = np.array([[1, -1, -1, 1], [1, 1, -1, -1], [1, -1, 1, -1]]) / 2
+    whitening = ol.Whitening(np.zeros(4), waves, np.array([0.03, 1, 1]))
+    board = 0.2 * (-1) ** np.indices((8, 8)).sum(axis=0)
+    found = ol.denoise(0.5 + board, None, whitening, 0.1, stride=1)
+    np.testing.assert_allclose(found[1:-1, 1:-1], 0.5 + 0.75 * board[1:-1, 1:-1], atol=1e-5)

@@ -34,3 +34,10 @@ def test_the_prior_refuses_columns_that_are_not_of_unit_length():
         with pytest.raises(ValueError, match="unit length"):
             use(ol.Objective(ol.Torus(1, 6), alpha=1), basis, z)
         assert np.isfinite(use(ol.Objective(ol.Torus(1, 6)), basis, z)).all()
+
+
+def test_each_g_is_the_documented_function():
+    u = np.array([0.01, 1, 30])
+    wanted = {"sqrt": np.sqrt(u), "logcosh": np.log(np.cosh(np.sqrt(u))), "log": np.log(1 + u)}
+    for name, cost in wanted.items():
+        np.testing.assert_allclose(NONLINEARITIES[name].G(u), -cost)
