@@ -21,6 +21,8 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # A test runs the notebooks of the first release.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

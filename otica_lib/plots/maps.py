@@ -74,7 +74,9 @@ def neighbourhood(torus: Torus, unit: int) -> Panel:
     members = torus.matrix()[unit]
     members[unit] = 2
     paint: Options = {"label": "", "colours": "Blues", "title": f"{torus.pool_size} in the pool"}
-    return heatmap(as_sheet(members, torus), limits=(0, 2), **paint, **PLACES)
+    panel = heatmap(as_sheet(members, torus), limits=(0, 2), **paint, **PLACES)
+    panel.axes[1].remove()  # The colour bar.
+    return panel
 
 
 def parameter_maps(gabors: Gabors, torus: Torus) -> Panels:

@@ -155,7 +155,7 @@ def heatmap(
     values : (rows, columns) array
         The numbers to colour.
     label
-        Of the colour bar. If it is empty, there is no bar.
+        Of the colour bar.
     limits
         The values at the two ends of the colours.
     colours
@@ -188,9 +188,8 @@ def heatmap(
     axes.tick_params(labelsize=9)
     for direction in (axes.xaxis, axes.yaxis):
         direction.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
-    if label:
-        place = 1 - 0.78 / width, 0.52 / height, 0.1 / width, 1 - 0.84 / height
-        _colour_bar(axes, image, label, place)
+    place = 1 - 0.78 / width, 0.52 / height, 0.1 / width, 1 - 0.84 / height
+    _colour_bar(axes, image, label, place)
     finish(axes, **axis)
     return panel
 

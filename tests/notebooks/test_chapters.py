@@ -1,5 +1,7 @@
 import ast
 import re
+import shutil
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -12,6 +14,7 @@ from otica_lib.learning.training import Training
 from otica_lib.plots.rendering import render
 from otica_lib.teaching.editions import make_edition
 
+FIRST_RELEASE = "a885464"
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
 
@@ -52,6 +55,17 @@ def test_the_prose_holds_on_other_seeds(path, shift, monkeypatch, tmp_path):
     reseed(monkeypatch, shift)
     result = run(make_edition(path, "solutions"), monkeypatch)
     getattr(claims, f"chapter_{path.stem[:2]}")(SimpleNamespace(**result.names))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", CHAPTERS[:11], ids=lambda path: path.stem)
+def test_a_students_copy_of_the_first_release_still_runs(path, monkeypatch, tmp_path):
+    command = ["git", "-C", path.parent, "show", f"{FIRST_RELEASE}:notebooks/{path.name}"]
+    if not shutil.which("git") or (old := subprocess.run(command, capture_output=True)).returncode:
+        pytest.skip("this copy of the repository has no history")
+    monkeypatch.chdir(tmp_path)
+    result = run(nbformat.reads(old.stdout.decode(), 4), monkeypatch, render)
+    assert result.explorers and {v.status for v in result.verdicts} == {"not attempted yet"}
 
 
 @each_chapter
