@@ -117,14 +117,22 @@ def preferred_gratings(model: Model, whitening: Whitening, cell: str) -> tuple[A
     >>> ol.preferred_gratings(ol.Model.from_basis(np.eye(9)), whitening, "simple")[0].shape
     (9,)
     """
+    amplitude = grating_responses(model, whitening, cell)
+    best = amplitude.reshape(-1, amplitude.shape[-1]).argmax(axis=0)
+    frequency, orientation = np.unravel_index(best, amplitude.shape[:2])
+    return ORIENTATIONS[orientation], FREQUENCIES[frequency]
+
+
+def grating_responses(model: Model, whitening: Whitening, cell: str) -> Array:
+    """Return each cell's response to every grating: (FREQUENCIES, ORIENTATIONS, units)."""
     if cell not in ("simple", "complex"):
         raise ValueError(f"cell must be 'simple' or 'complex'; got {cell!r}")
-    orientation, frequency = (grid.ravel() for grid in np.meshgrid(ORIENTATIONS, FREQUENCIES))
     # Two phases a quarter-cycle apart give the mean energy over all phases.
-    stimuli = grating(whitening.size, orientation, frequency, np.radians([[0], [90]]))
-    responses = probe(model, whitening, stimuli)
-    energy = np.sum((responses.linear if cell == "simple" else responses.complex) ** 2, axis=0)
-    return orientation[energy.argmax(axis=0)], frequency[energy.argmax(axis=0)]
+    phases = np.radians([0, 90])[:, None, None]
+    found = probe(
+        model, whitening, grating(whitening.size, ORIENTATIONS, FREQUENCIES[:, None], phases)
+    )
+    return np.hypot(*(found.linear if cell == "simple" else found.complex))
 
 
 def drift_responses(model: Model, whitening: Whitening, cell: str) -> Array:

@@ -38,7 +38,7 @@ def load_images(paths: Paths | None = None, *, short_side: int | None = 384) -> 
     Parameters
     ----------
     paths
-        A file, a folder (with its subfolders), a pattern such as "*.jpg", or a list of them.
+        A file, a folder (with its subfolders), a pattern such as `*.jpg`, or a list of them.
         The default is the bundled photographs.
     short_side
         Larger pictures are reduced, with anti-aliasing, until their shorter side has this many

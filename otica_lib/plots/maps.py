@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from otica_lib.analysis.gabors import Gabors
 from otica_lib.analysis.maps import Pinwheels, adjacent_pairs, as_sheet, find_pinwheels
+from otica_lib.arguments import Array
 from otica_lib.model.topography import Torus
 from otica_lib.plots.charts import histograms, scatter
 from otica_lib.plots.panels import Panel, Panels
@@ -41,13 +42,10 @@ def orientation_map(
     angle = as_sheet(orientation, torus) % np.pi
     paint: Options = {"label": "degrees", "colours": "twilight", "title": title, **PLACES}
     panel = heatmap(np.degrees(angle), limits=(0, 180), **paint)
-    axes = panel.axes[0]
-    row, column = np.mgrid[: torus.rows, : torus.columns]
-    for dark, colour in ((True, "white"), (False, "black")):
-        unit = (np.abs(angle - np.pi / 2) < np.pi / 3.6) == dark
-        ends = np.array([-0.33, 0.33, np.nan])[:, None]
-        x, y = column[unit] + ends * np.cos(angle[unit]), row[unit] - ends * np.sin(angle[unit])
-        axes.plot(x.T.ravel(), y.T.ravel(), color=colour, linewidth=0.6, scalex=False, scaley=False)
+    for colour, (x, y) in stripes(angle).items():
+        gaps = np.full_like(x[:1], np.nan)  # One line with gaps draws far faster than many lines.
+        path = np.r_[x, gaps].T.ravel(), np.r_[y, gaps].T.ravel()
+        panel.axes[0].plot(*path, color=colour, linewidth=0.6, scalex=False, scaley=False)
     if pinwheels:
         _mark(panel, find_pinwheels(angle, torus))
     return panel
@@ -106,7 +104,7 @@ def parameter_maps(gabors: Gabors, torus: Torus) -> Panels:
         heatmap(
             frequency,
             label="cycles per pixel",
-            limits=(0, _top_frequency(gabors)),
+            limits=(0, top_frequency(gabors)),
             title="frequency",
             **PLACES,
         ),
@@ -141,7 +139,7 @@ def parameter_distributions(gabors: Gabors, patch_size: int, title: str = "") ->
     axes.plot(gabors.orientation, gabors.frequency, "o", color=COLOURS[0], ms=2.5, alpha=0.7, mew=0)
     axes.tick_params(labelsize=9, pad=2)
     radial: Options = {
-        "ylim": (0, _top_frequency(gabors)),
+        "ylim": (0, top_frequency(gabors)),
         "yticks": [0, 0.2, 0.4],
         "xticks": np.radians([0, 45, 90, 135]),
     }
@@ -196,7 +194,7 @@ def neighbour_scatters(gabors: Gabors, torus: Torus, patch_size: int) -> Panels:
         "position x (pixels)": (gabors.x, patch_size),
         "position y (pixels)": (gabors.y, patch_size),
         "orientation (degrees)": (np.degrees(gabors.orientation), 180),
-        "frequency (cycles/pixel)": (gabors.frequency, _top_frequency(gabors)),
+        "frequency (cycles/pixel)": (gabors.frequency, top_frequency(gabors)),
         "phase (degrees)": (np.degrees(gabors.folded_phase), 90),
     }
     labels: Options = {"xlabel": "one unit", "ylabel": "its neighbour"}
@@ -207,7 +205,17 @@ def neighbour_scatters(gabors: Gabors, torus: Torus, patch_size: int) -> Panels:
     return panels
 
 
-def _top_frequency(gabors: Gabors) -> float:
+def stripes(angle: Array) -> dict[str, tuple[Array, Array]]:
+    """Return the x and y of both ends of each unit's stripe, by the colour that will show on it."""
+    (row, column), ends = np.mgrid[: len(angle), : angle.shape[1]], np.array([[-0.33], [0.33]])
+    dark = np.abs(angle - np.pi / 2) < np.pi / 3.6
+    return {
+        colour: (column[unit] + ends * np.cos(angle[unit]), row[unit] - ends * np.sin(angle[unit]))
+        for colour, unit in (("white", dark), ("black", ~dark))
+    }
+
+
+def top_frequency(gabors: Gabors) -> float:
     """Return one limit for all the usual models, and a higher one where a unit needs it."""
     return max(0.45, 1.03 * float(gabors.frequency.max()))
 

@@ -13,8 +13,8 @@ from otica_lib.plots.style import Options
 
 STIMULI = {
     "orientation": "orientation (degrees)",
-    "frequency": "frequency (cycles per pixel)",
-    "position": "shift across the stripes (pixels)",
+    "frequency": "frequency (cycles/pixel)",
+    "position": "sideways shift (pixels)",
     "phase": "phase (degrees)",
 }
 
@@ -90,7 +90,7 @@ def tuning(cells: Mapping[str, Curves]) -> Panels:
     >>> curves = ol.tuning_curves(ol.Model.from_basis(np.eye(9)), whitening, 0, "simple")
     >>> plots.tuning({"simple": curves}).savefig("tuning.png")
     """
-    scale: Options = {"ylabel": "response (best = 1)", "ylim": (-0.03, 1.35)}
+    scale: Options = {"ylabel": "response (best = 1)", "ylim": (-0.03, 1.45), "size": "third"}
     panels = Panels()
     for name, label in STIMULI.items():
         curves = {cell: found[name] for cell, found in cells.items()}

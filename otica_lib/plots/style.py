@@ -10,8 +10,8 @@ from matplotlib.ticker import MaxNLocator, NullLocator
 from otica_lib.plots.panels import Panel
 
 DPI = 150
-SIZES = {"third": (2.45, 2.45), "half": (3.7, 2.9), "full": (7.4, 2.9)}
-"""Width and height in inches."""
+SIZES = {"third": (2.45, 2.45), "half": (3.47, 2.9), "full": (7.4, 2.9)}
+"""Width and height in inches. A half fits a phone, and three of them fit a projector."""
 
 # Okabe and Ito's colours, which stay distinct in the common kinds of colour blindness.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]

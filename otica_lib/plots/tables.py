@@ -84,4 +84,4 @@ def table(rows: Mapping[str, Mapping[str, object]], corner: str = "", digits: in
         return f"{float(value):z.{digits}f}".replace("-", "−")
 
     body = [[str(name), *(text(row.get(c, "")) for c in columns)] for name, row in rows.items()]
-    return Table([[corner, *columns], *body])
+    return Table([[corner, *map(str, columns)], *body])

@@ -1,37 +1,28 @@
-"""Showing panels with a caption and alt text, in Jupyter and in the book."""
+"""Showing panels and diagrams with a caption and alt text, in Jupyter and in the book."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
-from html import escape
-from io import BytesIO
-from itertools import product
-from typing import Any, NamedTuple
+from importlib.resources import files
+from xml.etree import ElementTree
 
+import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 from PIL import Image
 
-from otica_lib.plots.rendering import render, side_by_side
-from otica_lib.plots.style import DPI
+from otica_lib.plots.rendering import as_list, render
+from otica_lib.progress import building_book
+from otica_lib.teaching.outputs import (
+    css_width,
+    data_uri,
+    exact_uri,
+    figure_html,
+    hand_to_book,
+    images_html,
+    publish,
+)
+from otica_lib.teaching.sliders_static import show_static
 
-ROW = "display:flex;flex-wrap:wrap;gap:6px;justify-content:center;align-items:flex-start"
-
-
-Frame = Callable[[tuple[int, ...]], list[Image.Image]]
-"""Draws the panels for one position of every slider."""
-
-
-class Control(NamedTuple):
-    """What a reader sees of a slider."""
-
-    label: str
-    texts: list[str]
-    start: int
-    play: bool
-
-
-def positions(controls: Sequence[Control]) -> Iterator[tuple[int, ...]]:
-    """Yield every setting of the sliders, with the last one changing fastest."""
-    return product(*(range(len(control.texts)) for control in controls))
+ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
 
 
 def show(*panels: Figure, alt: str, caption: str = "") -> None:
@@ -51,55 +42,40 @@ def show(*panels: Figure, alt: str, caption: str = "") -> None:
     >>> teaching.show(plots.picture(np.eye(4)), alt="A white diagonal on black.")
     {...}
     """
+    if building_book():
+        return show_static(lambda _: as_list(panels), [], alt, caption)
     pictures = render(panels)
-    sources = [data_uri(picture, "png") for picture in pictures]
-    publish({"text/html": figure_html(pictures, sources, alt, caption)}, pictures, alt)
+    images = images_html([data_uri(p, "png") for p in pictures], [*map(css_width, pictures)], alt)
+    return publish({"text/html": figure_html(images, caption)}, alt, pictures)
 
 
-def encode(picture: Image.Image, form: str, **options: int) -> bytes:
-    """Return a picture's bytes in a format such as "png"."""
-    picture.save(file := BytesIO(), form, **options)
-    return file.getvalue()
+def diagram(name: str, *, alt: str, caption: str = "", **pictures: ArrayLike) -> None:
+    """Display one of the book's diagrams, each part of which is a panel.
 
+    Parameters
+    ----------
+    name
+        That of an SVG file in `otica_lib/teaching/diagrams`.
+    alt, caption
+        As for `show`.
+    **pictures : (height, width) arrays
+        Grey pictures from 0 to 1, for the diagram's `<image>` elements with these ids.
 
-def data_uri(picture: Image.Image, form: str, **options: int) -> str:
-    """Return a picture as text that a page can hold, so that it needs no other file."""
-    return f"data:image/{form};base64,{b64encode(encode(picture, form, **options)).decode()}"
-
-
-def css_width(picture: Image.Image) -> int:
-    """Return the width at which the picture's lettering matches the page's."""
-    return round(picture.width * 96 / DPI)
-
-
-def caption_html(caption: str) -> str:
-    """Return the caption, in which any markup stays text."""
-    style = "font-size:0.9em;line-height:1.45;text-align:left;margin:0.5em 0 0"
-    return f'<figcaption style="{style}">{escape(caption)}</figcaption>' if caption else ""
-
-
-def figure_html(
-    pictures: Sequence[Image.Image], sources: Sequence[str], alt: str, caption: str, top: str = ""
-) -> str:
-    """Return a `<figure>` that holds `top`, the pictures and the caption."""
-    if not alt.strip():
-        raise ValueError("alt is empty; describe the figure for readers who cannot see it")
-    count = len(pictures)
-    alts = [escape(alt), *(f"Panel {k} of {count} of that figure." for k in range(2, count + 1))]
-    images = [
-        f'<img src="{source}" alt="{text}" width="{css_width(picture)}" '
-        'style="max-width:100%;height:auto">'
-        for picture, source, text in zip(pictures, sources, alts, strict=True)
-    ]
-    return (
-        f'<figure class="otica-figure tex2jax_ignore" style="margin:0.5em 0">{top}'
-        f'<div style="{ROW}">{"".join(images)}</div>{caption_html(caption)}</figure>'
-    )
-
-
-def publish(bundle: dict[str, Any], pictures: Sequence[Image.Image], alt: str) -> None:
-    """Display an output, with a plain PNG for printing and for viewers that run no script."""
-    from IPython.display import display  # Slow to import, so not until there is a figure.
-
-    png = b64encode(encode(side_by_side(pictures), "png", compress_level=1)).decode()
-    display({**bundle, "image/png": png, "text/plain": alt}, raw=True)
+    Examples
+    --------
+    >>> teaching.diagram("torus", alt="A sheet is rolled into a tube, and then into a ring.")
+    {...}
+    """
+    drawing = ElementTree.fromstring((files(__package__) / f"diagrams/{name}.svg").read_bytes())
+    for image in drawing.iterfind(".//{*}image"):
+        grey = np.clip(np.asarray(pictures[image.attrib.pop("id")]), 0, 1)
+        image.set("href", exact_uri(Image.fromarray(np.uint8(255 * grey))))
+    parts = drawing.findall("{*}svg")
+    for part in parts:
+        del part.attrib["x"]
+    texts = [ElementTree.tostring(part, "unicode") for part in parts]
+    if building_book():
+        return hand_to_book(alt, caption, drawings=texts)
+    sources = [f"data:image/svg+xml;base64,{b64encode(t.encode()).decode()}" for t in texts]
+    images = images_html(sources, [int(part.attrib["width"]) for part in parts], alt)
+    return publish({"text/html": figure_html(images, caption)}, alt)

@@ -6,15 +6,16 @@ from numbers import Real
 from typing import Any
 
 from matplotlib.figure import Figure
-from PIL.Image import Image
 
-from otica_lib.plots.rendering import render
+from otica_lib.plots.rendering import as_list
 from otica_lib.progress import building_book
-from otica_lib.teaching.figures import Control
+from otica_lib.teaching.outputs import Control
 from otica_lib.teaching.sliders_live import show_live
 from otica_lib.teaching.sliders_static import show_static
 
 MOST_FRAMES = 150
+PLAY_SECONDS, LONGEST_LOOK = 8, 0.9
+"""Play takes this long: many frames make a film, and each of a few gets time to be seen."""
 
 
 class Slider:
@@ -29,7 +30,7 @@ class Slider:
     start
         The value, or dictionary key, to start at. The default is the first.
     play
-        Add a button that steps through the positions.
+        Add a button that steps through the positions once.
 
     Examples
     --------
@@ -57,6 +58,7 @@ class Slider:
             raise ValueError(f"start={start!r} is not one of the slider's values: {self.texts}")
         self.start = 0 if start is None else self.texts.index(_text(start))
         self.label, self.play = label, play
+        self.pace = min(PLAY_SECONDS / len(keys), LONGEST_LOOK) if play else 0
 
 
 def explore(
@@ -70,7 +72,7 @@ def explore(
     """Show what `draw` returns, with a slider for each of its parameters.
 
     In Jupyter the sliders are ipywidgets. In the built book every frame is drawn in advance, so
-    there may be at most 150 of them, and 2.5 MB in all.
+    there may be at most 150 of them, and 4 MB in all.
 
     Parameters
     ----------
@@ -92,12 +94,12 @@ def explore(
     if not sliders:
         raise ValueError("explore needs a parameter to slide, such as angle=[0, 45, 90]")
 
-    def frame(position: tuple[int, ...]) -> list[Image]:
+    def frame(position: tuple[int, ...]) -> list[Figure]:
         pairs = zip(sliders.items(), position, strict=True)
-        return render(draw(**{name: slider.values[index] for (name, slider), index in pairs}))
+        return as_list(draw(**{name: slider.values[index] for (name, slider), index in pairs}))
 
     controls = [
-        Control(s.label or k.replace("_", " "), s.texts, s.start, s.play)
+        Control(s.label or k.replace("_", " "), s.texts, s.start, s.pace)
         for k, s in sliders.items()
     ]
     if not building_book():

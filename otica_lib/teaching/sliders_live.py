@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from functools import lru_cache
 from html import escape
 
-from otica_lib.teaching.figures import (
+from otica_lib.plots.rendering import render
+from otica_lib.teaching.outputs import (
     Control,
     Frame,
     caption_html,
@@ -26,12 +27,12 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
     import ipywidgets as widgets
 
     start = tuple(control.start for control in controls)
-    pictures = frame(start)
+    pictures = render(frame(start))
 
     @lru_cache(maxsize=150)
     def drawn(position: tuple[int, ...]) -> list[tuple[bytes, int]]:
         with _without_sweeps():
-            panels = pictures if position == start else frame(position)
+            panels = pictures if position == start else render(frame(position))
         return [(encode(p, "png", compress_level=1), css_width(p)) for p in panels]
 
     if math.prod(len(control.texts) for control in controls) <= DRAWN_AHEAD:
@@ -63,8 +64,9 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
         slider.observe(update, "index")
         sliders.append(slider)
         rows.append(widgets.HBox([slider]))
-        if control.play:
-            play = widgets.Play(value=control.start, max=len(control.texts) - 1, interval=250)
+        if control.pace:
+            last, interval = len(control.texts) - 1, round(1000 * control.pace)
+            play = widgets.Play(value=control.start, max=last, interval=interval)
             widgets.link((play, "value"), (slider, "index"))
             rows[-1].children += (play,)
     update()
@@ -72,7 +74,7 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
     # An Image widget takes no alt text, so screen readers get it from the line below.
     words = f'<span role="img" aria-label="{escape(alt)}"></span>{caption_html(caption)}'
     box = widgets.VBox([*rows, problem, panels, widgets.HTML(words)])
-    publish(box._repr_mimebundle_(), pictures, alt)
+    publish(box._repr_mimebundle_(), alt, pictures)
 
 
 @contextmanager

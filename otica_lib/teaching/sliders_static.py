@@ -1,73 +1,49 @@
-"""Sliders as plain HTML, for the built book: every frame is in the page."""
+"""Figures for the built book, which has no kernel: every frame is drawn in advance."""
 
-import json
-from html import escape
+from typing import NamedTuple
 
-from otica_lib.teaching.figures import (
-    Control,
-    Frame,
-    css_width,
-    data_uri,
-    figure_html,
-    positions,
-    publish,
-)
+import numpy as np
+from matplotlib.figure import Figure
 
-MOST_BYTES = 2_500_000
+from otica_lib.plots.panels import Panel
+from otica_lib.plots.rendering import render
+from otica_lib.teaching.outputs import CSS_PIXEL, Control, Frame, exact_uri, hand_to_book, positions
 
-SCRIPT = """
-const figure = document.currentScript.previousElementSibling;
-const inputs = [...figure.querySelectorAll("input")], images = figure.querySelectorAll("img");
-const update = () => {
-  let frame = 0;
-  inputs.forEach((input, k) => {
-    frame = frame * texts[k].length + input.valueAsNumber;
-    input.setAttribute("aria-valuetext", input.nextSibling.value = texts[k][input.value]);
-  });
-  frames[frame].forEach((panel, k) => [images[k].src, images[k].width] = panels[panel]);
-};
-figure.addEventListener("input", update);
-update();
-for (const button of figure.querySelectorAll("button")) {
-  const input = button.parentNode.querySelector("input");
-  const advance = () => { input.value = (+input.value + 1) % (+input.max + 1); update(); };
-  let timer = 0;
-  button.onclick = () => {
-    timer = timer ? clearInterval(timer) : setInterval(advance, 150);
-    button.textContent = timer ? "Pause" : "Play";
-  };
-}
-"""
+MOST_BYTES = 4_000_000
+
+
+class Drawn(NamedTuple):
+    """A panel for a page. One without `lettering` may be shrunk, so its title is kept as text."""
+
+    source: str
+    width: float
+    height: float
+    lettering: bool
+    title: str
 
 
 def show_static(frame: Frame, controls: list[Control], alt: str, caption: str) -> None:
-    """Draw every frame, and display them with a script that swaps one for another."""
-    panels: dict[tuple[str, int], int] = {}  # A panel that a slider leaves alone is stored once.
-    frames, start = [], tuple(control.start for control in controls)
+    """Draw every frame. A panel that a slider leaves alone is stored once."""
+    panels: dict[Drawn, int] = {}
+    frames = []
     for position in positions(controls):
-        pictures = frame(position)
-        encoded = [(data_uri(p, "webp", quality=72, method=2), css_width(p)) for p in pictures]
-        frames.append([panels.setdefault(panel, len(panels)) for panel in encoded])
-        if position == start:
-            first, sources = pictures, [source for source, _ in encoded]
-        if len(pictures) != len(frames[0]):
+        frames.append([panels.setdefault(_draw(p), len(panels)) for p in frame(position)])
+        if len(frames[-1]) != len(frames[0]):
             raise ValueError("draw must return the same number of figures at every position")
-        if sum(len(source) for source, _ in panels) > MOST_BYTES:
+        if sum(len(panel.source) for panel in panels) > MOST_BYTES:
             raise ValueError(
                 f"the frames of this figure come to more than {MOST_BYTES / 1e6:g} MB; "
                 "give the sliders fewer values, or draw smaller panels"
             )
-    data = json.dumps([[control.texts for control in controls], frames, list(panels)])
-    data = data.replace("<", "\\u003c")  # No label can end the script.
-    html = figure_html(first, sources, alt, caption, "".join(map(_control_html, controls)))
-    script = f"<script>{{const [texts, frames, panels] = {data};{SCRIPT}}}</script>"
-    publish({"text/html": html + script}, first, alt)
+    hand_to_book(alt, caption, controls=controls, frames=frames, panels=list(panels))
 
 
-def _control_html(control: Control) -> str:
-    label, button = escape(control.label), '<button type="button">Play</button>' * control.play
-    return (
-        f'<div class="otica-slider"><label><span>{label}</span><input type="range" min="0" '
-        f'max="{len(control.texts) - 1}" value="{control.start}" aria-label="{label}">'
-        f"<output>{escape(control.texts[control.start])}</output></label>{button}</div>"
-    )
+def _draw(panel: Figure) -> Drawn:
+    (picture,), title = render(panel), ""
+    lettering = not isinstance(panel, Panel) or any(axes.axison for axes in panel.axes)
+    if not lettering:
+        left, bottom, right, top = np.round(panel.axes[0].bbox.extents)
+        picture = picture.crop((left, picture.height - top, right, picture.height - bottom))
+        title = panel.axes[0].get_title()
+    size = picture.width * CSS_PIXEL, picture.height * CSS_PIXEL
+    return Drawn(exact_uri(picture), *size, lettering, title)

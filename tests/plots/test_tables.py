@@ -15,6 +15,10 @@ def test_one_measurement_is_shown_as_a_number(one):
     assert plots.table({"a": {"b": one}}).cells[1] == ["a", "1.23"]
 
 
+def test_headings_may_be_numbers():
+    assert repr(plots.table({1: {0.5: "a"}})).splitlines()[::2] == ["|  | 0.5 |", "| 1 | a |"]
+
+
 def test_a_table_saves_as_a_picture_with_its_text(tmp_path):
     plots.table({"$cost^$": {"bits": 1.5}}).savefig(tmp_path / "table.svg")
     assert "$cost^$" in (tmp_path / "table.svg").read_text(encoding="utf-8")

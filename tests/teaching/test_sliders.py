@@ -1,27 +1,22 @@
 import gc
+import json
+from urllib.request import urlopen
 
 import ipywidgets
 import numpy as np
 import pytest
+from PIL import Image
 
 from otica_lib import plots, progress
 from otica_lib.teaching import Slider, explore, show
 
 
-@pytest.fixture
-def outputs(monkeypatch):
-    shown = []
-    monkeypatch.setattr("IPython.display.display", lambda bundle, raw: shown.append(bundle))
-    return shown
-
-
-@pytest.fixture
-def in_book(monkeypatch):
-    monkeypatch.setenv("OTICA_BOOK", "1")
-
-
 def grey(level=0.5, size=4):
     return plots.picture(np.full((size, size), level), zoom=4)
+
+
+def handed_over(html):
+    return json.loads(html[html.index("{") : html.rindex("<")])
 
 
 def widgets_of(bundle):
@@ -63,16 +58,29 @@ def test_static_sliders_hold_every_frame_once_and_keep_text_as_text(outputs, in_
     nasty = '</script><b a="'
     slider = Slider({nasty: 0, "b": 0.5, "c": 1}, nasty)
     explore(lambda level: [grey(level), grey(0.2)], alt=nasty, caption=nasty, level=slider)
-    page, script = outputs[0]["text/html"].split("<script>")
-    assert script.count("data:image/webp") == 4 and script.count("</script>") == 1
-    assert "<b " not in page and "image/png" in outputs[0]
+    html = outputs[0]["text/html"]
+    assert html.count("data:image/webp") == 4 and html.count("<") == 2
+    assert handed_over(html)["controls"] == [[nasty, [nasty, "b", "c"], 0, 0]]
+
+
+def test_the_book_gets_a_pictures_exact_pixels_and_its_title_as_text(outputs, in_book):
+    noise = np.random.default_rng(0).integers(256, size=(30, 40))
+    show(plots.picture(noise, limits=(0, 255), title="noise", zoom=1), alt="Noise.")
+    ((source, *_, lettering, title),) = handed_over(outputs[0]["text/html"])["panels"]
+    with urlopen(source) as file:
+        np.testing.assert_array_equal(Image.open(file).convert("L"), noise)
+    assert title == "noise" and not lettering
+
+
+def test_play_gives_a_few_frames_time_to_be_seen_and_makes_a_film_of_many():
+    assert Slider(range(6), play=True).pace == 0.9 and Slider(range(80), play=True).pace == 0.1
 
 
 def test_oversized_sliders_are_refused(outputs, in_book):
     with pytest.raises(ValueError, match="400 frames"):
         explore(lambda a, b: pytest.fail("drawn"), alt="A.", a=range(20), b=range(20))
     noise = np.random.default_rng(0).random
-    with pytest.raises(ValueError, match="2.5 MB"):
+    with pytest.raises(ValueError, match="4 MB"):
         explore(lambda a: plots.picture(noise((900, 900)), zoom=1), alt="A.", a=range(20))
 
 
