@@ -16,13 +16,18 @@ lab: .venv/lab
 test: .venv/test
 	$(BIN)/pytest
 
-lint: .venv/test
+lint: .venv/test node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	node_modules/.bin/biome ci --error-on-warnings
 
 bench: .venv/bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "OTICA needs Python 3.11 or later: make PYTHON=python3.12")'

@@ -1,42 +1,69 @@
-"""How quickly the built book's sliders answer, in Chromium."""
+"""How much the built book's pages load, and how quickly their controls answer, in Chromium."""
 
 import shutil
 import statistics
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import Rows
 
-# Moves every slider to every position, and waits until the new pictures are decoded.
+# Works every control, and waits until the new pictures are decoded and laid out.
 MOVES = """async () => {
   const times = [];
-  for (const input of document.querySelectorAll(".otica-slider input")) {
-    for (let position = 0; position <= input.max; position++) {
-      const start = performance.now();
-      input.value = position;
-      input.dispatchEvent(new Event("input", {bubbles: true}));
-      await Promise.all([...input.closest("figure").querySelectorAll("img")].map(i => i.decode()));
-      times.push(performance.now() - start);
+  const time = async (figure, move) => {
+    const start = performance.now();
+    await move();
+    await Promise.all([...figure.querySelectorAll(".otica-panels img")].map(i => i.decode()));
+    await new Promise(requestAnimationFrame);
+    times.push(performance.now() - start);
+  };
+  for (const figure of document.querySelectorAll("figure:has([type=range], [data-pad])")) {
+    figure.scrollIntoView();
+    await new Promise(done => setTimeout(done, 500));  // As a reader nears it, its frames load.
+    for (const input of figure.querySelectorAll("[type=range]")) {
+      for (let position = 0; position <= input.max; position++) {
+        input.value = position;
+        await time(figure, () => input.dispatchEvent(new Event("input", {bubbles: true})));
+      }
+    }
+    for (const pad of figure.querySelectorAll("[data-pad]")) {
+      const key = () => pad.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+      for (let move = 0; move < 20; move++) await time(figure, key);
     }
   }
   return times;
 }"""
+LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.decodedBodySize ?? 0), 0)"
+SITE = Path("book/_build/html").resolve()
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *values: object) -> None:
+        pass
 
 
 def time_pages() -> Rows:
     rows: Rows = {}
-    with sync_playwright() as playwright:
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(SITE)))
+    Thread(target=server.serve_forever, daemon=True).start()
+    with server, sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        page = browser.new_page(offline=True)
-        for file in sorted(Path("book/_build/html/notebooks").resolve().glob("*.html")):
-            page.goto(file.as_uri())
-            page.evaluate("MathJax.startup.promise")
-            times = page.evaluate(MOVES)
+        for file in sorted(SITE.glob("notebooks/*.html")):
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            address = f"http://127.0.0.1:{server.server_port}/notebooks/{file.name}"
+            page.goto(address, wait_until="networkidle")
+            first, times = page.evaluate(LOADED), page.evaluate(MOVES)
             rows[file.stem] = {
-                "page MB": file.stat().st_size / 1e6,
-                "slider, median ms": round(statistics.median(times)),
-                "slider, worst ms": round(max(times)),
+                "kB before scrolling": round(first / 1000),
+                "kB in all": round(page.evaluate(LOADED) / 1000),
+                "move, median ms": round(statistics.median(times)),
+                "move, worst ms": round(max(times)),
             }
+            page.close()
+        server.shutdown()
     return rows

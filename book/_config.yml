@@ -10,32 +10,38 @@ execute:
 parse:
   myst_enable_extensions: [dollarmath, deflist]
 
-repository:
-  path_to_book: ""
+html:
+  use_multitoc_numbering: false
+
+latex:
+  use_jupyterbook_latex: false
 
 sphinx:
-  recursive_update: true
-  extra_extensions:
-    [sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx.ext.napoleon, sphinx.ext.viewcode]
   local_extensions:
     otica_book: .
   config:
+    # This replaces Jupyter Book's own list, most of which serves its theme.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx_external_toc
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+      - sphinx.ext.viewcode
+      - otica_book
     include_patterns: ["book/*.md", "notebooks/*.ipynb", "notebooks/solutions/*.ipynb"]
-    html_static_path: [book/_static]
-    html_css_files: [otica.css]
-    html_context:
-      default_mode: auto
+    html_theme: otica
+    html_theme_options: {}
     html_title: OTICA
-    html_theme_options:
-      navbar_persistent: [] # Its second search button breaks the menu on phones.
-      use_fullscreen_button: false
-    myst_heading_anchors: 3
+    html_math_renderer: mathml
+    html_use_index: false
+    html_domain_indices: false
+    myst_heading_anchors: 4
     myst_heading_slug_func: otica_book.jupyter_anchor
     nb_execution_raise_on_error: true
     nb_merge_streams: true
-    nb_code_prompt_show: "Show the code"
-    nb_code_prompt_hide: "Hide the code"
     default_role: literal
     autodoc_typehints: none
     napoleon_use_ivar: true
     napoleon_use_rtype: false
+    toc_object_entries: false

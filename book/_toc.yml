@@ -1,5 +1,7 @@
 format: jb-book
 root: book/index
+defaults:
+  titlesonly: false
 parts:
   - caption: Chapters
     chapters:
