@@ -25,15 +25,20 @@ def chapter_01(v):
     )
     assert np.polyfit(np.log(v.rings), np.log(v.spectrum), 1)[0] == approx(-2, abs=0.6)
     assert v.surround[8, 8] > 0 > max(v.surround[8, 10], v.surround[10, 8], v.surround[6, 8])
-    assert kurtosis(v.z).min() > 1 and v.share_kept[99] > 0.9
+    assert (
+        kurtosis(v.z).min() > 1
+        and v.share_kept[99] > 0.9
+        and v.share_kept[4] == approx(0.5, abs=0.06)
+    )
+    assert np.median(v.strays) > 24 and v.strays.max() < 300
 
 
 def chapter_02(v):
     assert (
         np.abs(ol.plane_basis(v.toy_sizes.argmin() + np.array([0, 90])).T @ v.found).max() > 0.999
     )
-    assert v.dips["heavy"].argmin() == approx(30, abs=3) and np.ptp(v.dips["Gaussian"]) < 0.005
-    assert v.dips["light"].argmax() == approx(30, abs=3)
+    assert v.dips["heavy"].argmin() % 90 == approx(30, abs=3) and np.ptp(v.dips["Gaussian"]) < 0.005
+    assert v.dips["light"].argmax() % 90 == approx(30, abs=3)
     assert ol.describe(v.model, v.whitening)["median R²"] > 0.8
     closest, typical = (v.energy_correlation[v.first, v.ranked[k]] for k in (1, 50))
     assert closest > 1.5 * typical > 0.05
@@ -53,8 +58,9 @@ def chapter_03(v):
 
 def chapter_04(v):
     assert list(v.closest.values()) == approx(180 / np.arange(2, 8), abs=0.5)
+    assert max(v.nearest_pair) == 45
     single, double, eightfold = (v.nearest[n]["pushed apart"].min() for n in (100, 200, 800))
-    assert 10 > single - double > double - eightfold > 0
+    assert 10 > single - double > max(5, double - eightfold) and double > eightfold
     assert ol.describe(v.models[30], v.whitening)["median R²"] < 0.6
     assert ol.describe(v.models[0.1], v.whitening)["median R²"] > 0.8
     for name, share in (("2×", 0.5), ("4×", 0.75)):
@@ -87,6 +93,7 @@ def chapter_06(v):
     def mean(name, measure):
         return np.mean([run[measure] for run in v.runs[name]])
 
+    assert np.median(v.chance.r_squared) == approx(0.5, abs=0.07)
     assert np.median(v.gabors.r_squared) > np.median(v.chance.r_squared) + 0.2
     assert all(s.value > 10 * s.shuffled_deviation for k, s in v.statistics.items() if k != "phase")
     assert abs(v.statistics["phase"].value) < 0.25

@@ -32,6 +32,7 @@ class Run:
     names: dict = field(default_factory=dict)
     panels: list = field(default_factory=list)
     explorers: list = field(default_factory=list)
+    outputs: list = field(default_factory=list)
     verdicts: list = field(default_factory=list)
 
 
@@ -56,6 +57,7 @@ def run(notebook, monkeypatch, pixels=None):
 
     monkeypatch.setattr(teaching, "explore", explore)
     monkeypatch.setattr(teaching.sliders, "explore", explore)
+    monkeypatch.setattr("IPython.display.display", lambda *shown, **_: result.outputs.extend(shown))
     monkeypatch.setattr(teaching, "show", lambda *p, alt, caption: result.panels.extend(p))
     for cell in notebook.cells:
         if "check" in cell.metadata.get("tags", []):

@@ -37,7 +37,8 @@ def test_a_solved_chapter_runs_and_bears_out_its_prose(path, monkeypatch, tmp_pa
     if result.panels:
         pixels(result.panels)
 
-    assert len(result.explorers) >= (1 if path.stem.startswith("10") else 3)
+    scenes = sum("<otica-scene" in str(output) for output in result.outputs)
+    assert len(result.explorers) + scenes >= (1 if path.stem.startswith("10") else 3)
     monkeypatch.setattr(Training, "record", lambda *_: pytest.fail("a slider retrains"))
     for explorer in result.explorers:
         # A live slider is moved after later cells have run, so they must not rebind its names.
@@ -109,3 +110,21 @@ def test_every_chapter_has_each_kind_of_exercise(path):
         assert "<summary>Hint" in text
         assert ("How it is marked" in text) == (kind != "Coding")
         assert ("[Worked solution]" in text) == (kind != "Investigation")
+
+
+@each_chapter
+def test_each_prediction_is_a_choice_in_the_one_form(path):
+    form = (
+        r"\*\*Predict\.\*\* .+\?\n\n- A\. .+\n- B\. .+\n- C\. .+\n(- D\. .+\n)?\n"
+        r"<details><summary>Answer</summary>\n\n\*\*([A-D])\.\*\* .+\n\n</details>"
+    )
+    texts = [cell.source for cell in nbformat.read(path, 4).cells if "Predict." in cell.source]
+    assert texts
+    for text in texts:
+        assert (match := re.fullmatch(form, text)) and f"- {match[2]}. " in text
+
+
+@each_chapter
+def test_each_chapter_names_the_function_for_its_equation(path):
+    prose = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
+    assert any(re.search(r"`ol\.[\w.]+`", t) for t in prose if "$" in t and "Exercise" not in t)
