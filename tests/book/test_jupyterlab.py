@@ -41,7 +41,7 @@ def open_chapter(browser, tmp_path):
         while server.poll() is None and not list(home.glob("jpserver-*-open.html")):
             time.sleep(0.1)
         url = json.loads(next(home.glob("jpserver-*.json")).read_text())["url"]
-        page.goto(f"{url}lab/tree/{name}.ipynb?token={token}")
+        page.goto(f"{url}lab/workspaces/{name}/tree/{name}.ipynb?token={token}")
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=PATIENCE)
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         expect(page.locator(".jp-CodeCell").last).to_contain_text("10862350", timeout=PATIENCE)
@@ -79,6 +79,20 @@ def test_run_a_chapter_move_a_slider_and_do_an_exercise(open_chapter):
         page.keyboard.press("Shift+Enter")
         page.keyboard.press("Shift+Enter")
         expect(check).to_contain_text(reply, timeout=PATIENCE)
+
+
+def test_drag_a_vector_and_explore_a_sheet(open_chapter):
+    page = open_chapter("02_ica")
+    expect(page.get_by_alt_text("Two voices each reach")).to_have_js_property("naturalWidth", 330)
+    plane = page.get_by_role("slider", name="angle of the vector")
+    plane.locator("circle").click()
+    page.keyboard.press("ArrowUp")  # JupyterLab would take this key, to select the cell above.
+    expect(plane).to_have_attribute("aria-valuenow", "5")
+
+    page = open_chapter("03_topographic_ica")
+    page.locator("[data-hover]").click(position={"x": 5, "y": 5})
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("otica-scene output").last).to_contain_text("Row 1, column 0:")
 
 
 def test_upload_a_photograph_and_learn_from_it(open_chapter, tmp_path):

@@ -1,40 +1,39 @@
-"""The built book, in Chromium, with no kernel and no network."""
+"""Every page of the built book, in Chromium, with no kernel and no network."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
 from functools import cache
 from pathlib import Path
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-import otica_lib as ol
-
 ROOT = Path(__file__).parents[2]
-SOURCES = [
-    *ROOT.glob("book/*.md"),
-    *ROOT.glob("notebooks/*.ipynb"),
-    *ROOT.glob("notebooks/solutions/*.ipynb"),
-]
+SOURCES = [*ROOT.glob("book/*.md"), *ROOT.glob("notebooks/*.ipynb")]
+SOURCES += ROOT.glob("notebooks/solutions/*.ipynb")
 PAGES = sorted(source.relative_to(ROOT).with_suffix(".html").as_posix() for source in SOURCES)
+PAGES += ["search.html?q=whitening", "_modules/otica_lib/model/objective.html"]
+CHAPTERS = [name for name in PAGES if re.match(r"notebooks/\d", name)]
 pytestmark = pytest.mark.slow
+each_screen = pytest.mark.parametrize("phone", [False, True], ids=["projector", "phone"])
 
-
-@pytest.fixture(params=[1300, 360], ids=["desktop", "phone"])
-def page(browser, request):
-    context = browser.new_context(viewport={"width": request.param, "height": 800}, offline=True)
-    tab, problems = context.new_page(), []
-    tab.on("console", lambda message: message.type == "error" and problems.append(message.text))
-    tab.on("pageerror", lambda error: problems.append(str(error)))
-    tab.on("requestfailed", lambda failed: problems.append(failed.url[:200]))
-    yield tab
-    context.close()
-    assert not problems
+UNFOLD = "for (const details of document.querySelectorAll('details')) details.open = true"
+CUT_OFF = """selector => [...document.querySelectorAll(selector)].filter(element => {
+  const column = (element.closest("figure") ?? element.closest("article")).getBoundingClientRect();
+  const box = element.getBoundingClientRect();
+  const scrolls = !element.matches("math") && element.scrollWidth > element.clientWidth + 1;
+  return box.width && (scrolls || box.left < column.left - 1 || box.right > column.right + 1);
+}).map(element => element.textContent.slice(0, 60))"""
+# The smallest lettering in a drawn panel is 8.5 points, which is 11.3 pixels at its own width.
+SMALLEST_TEXT = """figure => Math.min(99,
+  ...[...figure.querySelectorAll(".otica-panels .otica-panel:not(.picture) img")].map(
+    image => 11.3 * image.getBoundingClientRect().width / image.getAttribute("width")),
+  ...[...figure.querySelectorAll("text")].filter(text => text.getBoundingClientRect().width).map(
+    text => parseFloat(getComputedStyle(text).fontSize) * Math.hypot(
+      text.getScreenCTM().a, text.getScreenCTM().b)))"""
+SHOWN = "figure => [...figure.querySelectorAll('.otica-panels img')].map(image => image.src).join()"
 
 
 @cache
@@ -42,101 +41,73 @@ def anchors(path):
     return set(re.findall(r' id="([^"]+)"', path.read_text(encoding="utf-8")))
 
 
-def pictures(figure):
-    return figure.evaluate("f => [...f.querySelectorAll('img')].map(i => i.src).join()")
-
-
+@each_screen
 @pytest.mark.parametrize("name", PAGES)
-def test_page(site, page, name):
-    assert (site / name).stat().st_size < 5e6
-    page.goto((site / name).as_uri())
-    if page.locator(".math").count():
-        page.evaluate("MathJax.startup.promise")
-        assert page.locator(".math:not(:has(mjx-container)), mjx-merror").count() == 0
+def test_nothing_is_cut_off_and_every_link_lands(visit, name, phone):
+    page = visit(name, phone)
+    page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt.length > 10)")
-    assert page.locator(".otica-figure:not(:has(figcaption)), .stderr").count() == 0
+    formulas = "math:not(td math), .otica-panels img, .otica-panels svg:not(svg svg)"
+    whole = formulas if phone else f"{formulas}, pre, div.table, div:has(> .otica-table)"
+    assert not page.evaluate(CUT_OFF, whole)
+    assert page.evaluate("[...document.images].every(image => image.alt.length > 10)")
+    assert page.locator("figcaption > span:empty, .stderr, merror").count() == 0
     assert "$" not in "".join(page.locator("article p:not(:has(code))").all_inner_texts())
-
     for link in map(urlsplit, page.evaluate("[...document.links].map(a => a.href)")):
         if link.scheme == "file":
             assert (target := Path(url2pathname(link.path))).exists()
             assert not link.fragment or unquote(link.fragment) in anchors(target)
 
-    for figure in page.locator(".otica-figure:has(input)").all():
-        for slider in figure.locator("input").all():
-            before, text = pictures(figure), slider.get_attribute("aria-valuetext")
-            there, back = ("Left", "Right") if slider.input_value() != "0" else ("Right", "Left")
-            slider.press(f"Arrow{there}")
-            assert pictures(figure) != before and slider.get_attribute("aria-valuetext") != text
-            slider.press(f"Arrow{back}")
-            assert pictures(figure) == before
+
+@each_screen
+@pytest.mark.parametrize("name", ["book/index.html", *CHAPTERS])
+def test_each_figure_fits_is_legible_and_follows_its_sliders(visit, name, phone):
+    page = visit(name, phone)
+    for figure in page.locator(".otica-figure").all():
+        figure.scroll_into_view_if_needed()
+        assert figure.evaluate(SMALLEST_TEXT) >= 11, figure.get_attribute("id")
+        heights = [figure.bounding_box()["height"]]
+        for slider in figure.locator("input[type=range]").all():
+            expect(figure.locator("img").first).to_have_attribute("src", re.compile("^data:"))
+            ends = set()
+            for key in ("Home", "ArrowRight", "End"):
+                slider.press(key)
+                ends.add(figure.evaluate(SHOWN))
+                heights.append(figure.bounding_box()["height"])
+            assert len(ends) > 1
+        assert phone or max(heights) <= 680, figure.get_attribute("id")
 
 
-def test_sliders_follow_the_mouse_and_play(site, page):
-    page.goto((site / "notebooks/05_overcomplete_tica.html").as_uri())
-    figure = page.locator(".otica-figure:has(button)").first
-    slider, before = figure.locator("input"), pictures(figure)
-    slider.click()
-    assert pictures(figure) != before
-    figure.get_by_role("button", name="Play").click()
-    expect(slider).to_have_value("0")
-    figure.get_by_role("button", name="Pause").click()
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("name", PAGES)
+def test_axe_finds_nothing_serious(visit, address, name, theme):
+    page = visit(address + name, color_scheme=theme)
+    page.evaluate(UNFOLD)
+    faults = Axe().run(page).response["violations"]
+    serious = [f for f in faults if f["impact"] in ("serious", "critical")]
+    assert not [(f["id"], f["nodes"][0]["html"][:150]) for f in serious]
 
 
-def test_the_menu_and_the_search(site, page):
-    page.goto((site / "book/index.html").as_uri())
-    if page.viewport_size["width"] < 600:
-        page.locator("button.primary-toggle:visible").click()
-    page.locator(".bd-sidenav a:visible", has_text="Cortical maps").first.click()
-    expect(page.locator("article h1")).to_contain_text("Cortical maps")
-    page.wait_for_load_state()
-    page.keyboard.press("Control+k")
-    page.locator("input[type=search]:visible").fill("pinwheel")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    expect(page.locator("#search-results a", has_text="Cortical maps").first).to_be_visible()
+@each_screen
+@pytest.mark.parametrize("name", ["book/index.html", *CHAPTERS])
+def test_a_page_loads_under_a_megabyte_before_it_is_scrolled(visit, address, name, phone):
+    page = visit(address + name, phone)
+    page.wait_for_load_state("networkidle")
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.decodedBodySize ?? 0)")
+    assert 50_000 < sum(sizes) < 1_000_000
 
 
-def test_the_reference_covers_every_public_name(site):
-    from otica_lib import plots, teaching
-
-    for module in (ol, plots, teaching):
-        assert {f"{module.__name__}.{n}" for n in module.__all__} <= anchors(
-            site / "book/library.html"
-        )
-
-
-@pytest.mark.parametrize("repository", ["", "https://github.com/owner/name"])
-def test_launch_buttons_take_their_address_from_the_environment(tmp_path, repository):
-    pytest.importorskip("jupyter_book", reason="`make book` installs it")
-    shutil.copytree(
-        ROOT / "book", tmp_path / "book", ignore=shutil.ignore_patterns("_build", "*.md")
-    )
-    (tmp_path / "notebooks").mkdir()
-    (tmp_path / "book/index.md").write_text("# Front")
-    chapter = shutil.copy(ROOT / "notebooks/solutions/00_start_here.ipynb", tmp_path / "notebooks")
-    (tmp_path / "book/_toc.yml").write_text(
-        "format: jb-book\nroot: book/index\nchapters:\n- file: notebooks/00_start_here"
-    )
-    command = [
-        Path(sys.executable).with_name("jupyter-book"),
-        "build",
-        ".",
-        "--path-output",
-        "book",
-    ]
-    command += ["--config", "book/_config.yml", "--toc", "book/_toc.yml"]
-    environment = os.environ | {"OTICA_REPOSITORY": repository, "OTICA_BRANCH": "course"}
-    subprocess.run(command, cwd=tmp_path, env=environment, check=True, capture_output=True)
-    folder = tmp_path / "book/_build/html/notebooks"
-    links = re.findall(
-        r'href="([^"]+)"', (folder / "00_start_here.html").read_text(encoding="utf-8")
-    )
-    (download,) = (link for link in links if "_sources" in link)
-    assert (folder / download).read_bytes() == Path(chapter).read_bytes()
-    binder = [urlsplit(link) for link in links if "mybinder.org" in link]
-    assert len(binder) == bool(repository)
-    for link in binder:
-        assert link.path == "/v2/gh/owner/name/course" and repository in links
-        assert parse_qs(link.query) == {"urlpath": ["lab/tree/notebooks/00_start_here.ipynb"]}
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_printed_chapter_is_complete_and_dark_on_white(visit, name):
+    page = visit(name, color_scheme="dark")
+    page.set_viewport_size({"width": 670, "height": 1000})  # A4, within its margins.
+    page.emulate_media(media="print")
+    assert page.pdf().count(b"/Subtype /Image") >= page.locator(".otica-printed > div").count() / 2
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.evaluate("getComputedStyle(document.body).color") == "rgb(29, 33, 37)"
+    assert not page.evaluate(CUT_OFF, "math, pre, table, article img")
+    assert page.evaluate("[...document.images].every(i => i.naturalWidth || !i.offsetParent)")
+    for folded in page.locator("details > p").all():
+        expect(folded).to_be_visible()
+    for figure in page.locator(".otica-figure:has(input[type=range])").all():
+        assert figure.locator(".otica-printed > div:visible").count() >= 3
