@@ -1,7 +1,6 @@
-"""Checking a student's function on fresh inputs, and saying what is wrong with it."""
+"""Checking a student's function on unseen inputs, and saying what is wrong with it."""
 
 import copy
-import hashlib
 import importlib
 import pkgutil
 import sys
@@ -74,8 +73,8 @@ class Verdict:
         )
 
 
-def check(name: str, answer: Function, *, strict: bool = False, seed: int | None = None) -> Verdict:
-    """Try a student's function on fresh inputs.
+def check(name: str, answer: Function, *, strict: bool = False, seed: int = 0) -> Verdict:
+    """Try a student's function on inputs that it has not seen.
 
     Parameters
     ----------
@@ -86,7 +85,7 @@ def check(name: str, answer: Function, *, strict: bool = False, seed: int | None
     strict
         Raise a `Mistake` unless it is correct, as an autograder needs.
     seed
-        For the inputs. By default they are new each time.
+        For the inputs. With one seed, an answer always gets the same verdict.
 
     Returns
     -------
@@ -106,10 +105,12 @@ def check(name: str, answer: Function, *, strict: bool = False, seed: int | None
     try:
         if not callable(answer):
             raise Mistake("Pass the function itself to check, with no brackets after its name.")
-        JUDGES[name](_watched(answer), np.random.default_rng(seed))
-        verdict = Verdict(name, "correct", "It passed on inputs that it had not seen.")
+        cautions: set[str] = set()
+        JUDGES[name](_watched(answer, cautions), np.random.default_rng(seed))
+        praise = "It passed on inputs that it had not seen."
+        verdict = Verdict(name, "correct", " ".join([praise, *cautions]))
     except NotImplementedError:
-        advice = "Replace each `raise NotImplementedError`, run that cell, then run this one."
+        advice = 'Replace "raise NotImplementedError" with your code, run it, and check again.'
         verdict = Verdict(name, "not attempted yet", advice)
     except Mistake as mistake:
         verdict = Verdict(name, "not yet right", str(mistake))
@@ -154,6 +155,7 @@ def compare(
     mistakes: Mapping[str, Function],
     advice: str,
     tolerance: float = 1e-3,
+    trials: int = TRIALS,
 ) -> None:
     """Raise a `Mistake` unless an answer agrees with the right one on several sets of inputs.
 
@@ -171,6 +173,8 @@ def compare(
         For a wrong answer that matches none of them.
     tolerance
         The relative error that is allowed.
+    trials
+        How many sets of inputs to try.
 
     Examples
     --------
@@ -178,47 +182,35 @@ def compare(
     Traceback (most recent call last):
     otica_lib.teaching.checker.Mistake: This is the sum.
     """
-    for _ in range(TRIALS):
-        arguments = inputs()
+    failures = []
+    while trials and len(failures) < 2:  # Two mistakes may agree by chance on one set of inputs.
+        arguments, trials = inputs(), trials - 1
         got, wanted = numbers(answer(*arguments)), np.asarray(right(*arguments), float)
-        if _close(got, wanted, tolerance):
-            continue
-        for message, wrong in mistakes.items():
-            with np.errstate(all="ignore"):
-                if _close(got, np.asarray(wrong(*arguments), float), tolerance):
-                    raise Mistake(message)
-        raise Mistake(f"{_difference(got, wanted, tolerance)} {advice}")
+        if not _close(got, wanted, tolerance):
+            failures.append((arguments, got, wanted))
+    if not failures:
+        return
+    with np.errstate(all="ignore"):
+        matches = {
+            message: [
+                _close(got, np.asarray(wrong(*x), float), tolerance) for x, got, _ in failures
+            ]
+            for message, wrong in mistakes.items()
+        }
+    best = max(matches, key=matches.__getitem__, default="")
+    if best and matches[best][0]:
+        raise Mistake(best)
+    raise Mistake(f"{_difference(*failures[0][1:], tolerance)} {advice}")
 
 
 def numbers(result: object) -> np.ndarray:
     """Return what a student's function gave as an array, or explain why it is not one."""
     if result is None:
-        raise Mistake("Your function returned None. Does it end with a `return`?")
+        raise Mistake("Your function returned None. Does it end with a return?")
     try:
         return np.asarray(result).astype(float, casting="same_kind")
     except (TypeError, ValueError):
         raise Mistake(f"Expected real numbers, and got {result!r:.60}.") from None
-
-
-def student_seed(name: str) -> int:
-    """Turn a name into a seed, so that each student's investigation has its own numbers.
-
-    Parameters
-    ----------
-    name
-        Capitals and extra spaces make no difference.
-
-    Returns
-    -------
-    int
-
-    Examples
-    --------
-    >>> teaching.student_seed("Your Name") == teaching.student_seed(" your  name")
-    True
-    """
-    digest = hashlib.sha256(" ".join(str(name).casefold().split()).encode()).digest()
-    return int.from_bytes(digest[:3])
 
 
 def _close(got: np.ndarray, wanted: np.ndarray, tolerance: float) -> bool:
@@ -248,8 +240,8 @@ def _difference(got: np.ndarray, wanted: np.ndarray, tolerance: float) -> str:
     return f"{place} is {got[worst]:.4g}, and should be {wanted[worst]:.4g}."
 
 
-def _watched(answer: Function) -> Function:
-    """Wrap an answer so that crashes, changed inputs and borrowed work become `Mistake`s."""
+def _watched(answer: Function, cautions: set[str]) -> Function:
+    """Give an answer copies to work on, and turn its crashes and borrowed work into `Mistake`s."""
 
     def call(*arguments: Any) -> Any:
         copies, borrowed = copy.deepcopy(arguments), []
@@ -275,7 +267,7 @@ def _watched(answer: Function) -> Function:
             raise Mistake("This calls otica_lib. The exercise is to write it yourself, in NumPy.")
         for before, after in zip(arguments, copies, strict=True):
             if isinstance(before, np.ndarray) and not np.array_equal(before, after):
-                raise Mistake("Your function changed an array that it was given. Work on a copy.")
+                cautions.add("Beware that it changes an array that it is given, such as your data.")
         return result
 
     return call
@@ -283,8 +275,8 @@ def _watched(answer: Function) -> Function:
 
 def _crash_report(error: Exception, arguments: tuple[Any, ...]) -> str:
     frames = traceback.extract_tb(error.__traceback__)[1:]
-    lines = [frame.line for frame in frames if frame.filename == frames[0].filename]
-    place = f" at `{lines[-1]}`" if lines and lines[-1] else ""
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    place = f' in line {own[-1].lineno}, "{own[-1].line}"' if own and own[-1].line else ""
     given = ", ".join(
         f"an array of shape {a.shape}" if isinstance(a, np.ndarray) else f"{a!r:.12}"
         for a in arguments

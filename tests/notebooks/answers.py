@@ -35,6 +35,10 @@ ANSWERS = {
         " / (len(correlations) - 1)",
         ("np.abs(correlations)", "correlations", "absolute values"),
         ("(rows + columns)", "rows", "columns"),
+        (") - 1)", ")) - 1", "from each total"),
+        ("(2 * n * (n - 1))", "2 * n * (n - 1)", "brackets"),
+        ("np.sum(p.sum", "np.mean(p.sum", "their total"),
+        ("p.sum(axis=1) / p.max(axis=1)", "(p / p.max(axis=1)).sum(axis=1)", "keepdims"),
     ),
     "3.1": (
         "sum(np.roll(np.eye(n, dtype=int), k - width // 2, 0) for k in range(width))",
@@ -85,6 +89,8 @@ ANSWERS = {
         "np.diff(np.unwrap(np.r_[orientations, orientations[0]], period=np.pi)).sum() / np.pi",
         ("(steps + np.pi / 2) % np.pi - np.pi / 2", "steps", "Wrap each step"),
         ("round(steps.sum() / np.pi)", "steps.sum()", "radians"),
+        ("round(", "int(", "use round()"),
+        ("round(steps.sum() / np.pi)", "steps.sum() // np.pi", "use round()"),
     ),
     "7.1": (
         "__import__('scipy.signal').signal.lfilter(kernel, 1, responses**2, axis=0) @ h",
@@ -100,6 +106,7 @@ ANSWERS = {
     "8.1": (
         "np.exp(2 * np.logaddexp.reduce(log_weights) - np.logaddexp.reduce(2 * log_weights))",
         (" - log_weights.max()", "", "overflowed"),
+        (".max()", ".mean()", "the largest"),
         ("np.exp(log_weights - log_weights.max())", "log_weights", "logs of the weights"),
     ),
     "8.2": (
@@ -128,6 +135,12 @@ ANSWERS = {
         " (1, 3, 3), mode='wrap').reshape(values.shape)",
         ("len(values), rows, columns", "len(values), columns, rows", "swapped"),
         ("(values.shape)", "(values.shape) / 9", "the mean"),
+        (
+            "sheet.reshape(values.shape)",
+            "values @ np.kron(*(sum(np.roll(np.eye(n), k, 0) for k in (-1, 0, 1)) > 0"
+            " for n in (rows, columns)))",
+            "such as h",
+        ),
     ),
     "10.3": (
         "np.array([sum(-2 * (a @ b) / (1 - (a @ b) ** 2) * b for j, b in enumerate(basis.T)"
@@ -144,6 +157,8 @@ ANSWERS = {
     "10.5": (
         None,
         (" + prior_gradient(basis)", "", "collapsed"),
+        ("basis + rate", "basis - rate", "downhill"),
+        ("slope = data", "slope = -data", "downhill"),
         ("0.03, 0", "0.0003, 0", "no map"),
     ),
 }

@@ -1,8 +1,10 @@
 """Running a notebook in this process, so that tests can look at its variables and figures."""
 
 import ast
+import re
 from dataclasses import dataclass, field
 
+import nbformat
 import numpy as np
 
 from otica_lib import teaching
@@ -13,6 +15,19 @@ CHAPTERS = sorted(sources().glob("*.ipynb"))
 
 def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+def code_by_exercise(folder, tag):
+    found = {}
+    for chapter in CHAPTERS:
+        notebook = nbformat.read(chapter.parent / folder / chapter.name, 4)
+        code = [cell.source for cell in tagged(notebook, tag) if cell.cell_type == "code"]
+        names = [re.search(r'"(.*)"', cell.source)[1] for cell in tagged(notebook, "check")]
+        found |= zip(names, code, strict=True)
+    return found
+
+
+STUBS, SOLUTIONS = code_by_exercise(".", "exercise"), code_by_exercise("solutions", "solution")
 
 
 @dataclass
@@ -51,7 +66,7 @@ def run(notebook, monkeypatch, pixels=None):
     def explore(draw, /, *, alt, caption, **given):
         slider = teaching.Slider
         sliders = {k: v if isinstance(v, slider) else slider(v) for k, v in given.items()}
-        explorer = Explorer(draw, sliders)
+        explorer = Explorer(teaching.sliders._as_it_is_now(draw, {}), sliders)
         explorer.first = pixels and pixels(explorer.frame())
         result.explorers.append(explorer)
 

@@ -4,24 +4,15 @@ import nbformat
 import numpy as np
 import pytest
 from answers import ANSWERS
-from running import CHAPTERS, tagged
+from running import CHAPTERS, SOLUTIONS, STUBS, tagged
 
 import otica_lib as ol
 from otica_lib.teaching import check
 
-
-def code_by_exercise(folder, tag):
-    found = {}
-    for chapter in CHAPTERS:
-        notebook = nbformat.read(chapter.parent / folder / chapter.name, 4)
-        code = [cell.source for cell in tagged(notebook, tag) if cell.cell_type == "code"]
-        names = [re.search(r'"(.*)"', cell.source)[1] for cell in tagged(notebook, "check")]
-        found |= zip(names, code, strict=True)
-    return found
-
-
-STUBS, SOLUTIONS = code_by_exercise(".", "exercise"), code_by_exercise("solutions", "solution")
-each_exercise = pytest.mark.parametrize("name", SOLUTIONS)
+each_exercise = pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name == "10.5")) for name in SOLUTIONS]
+)
+SEEDS = range(50)
 
 
 def verdict(name, seed=0, **changed):
@@ -43,8 +34,8 @@ def test_there_are_enough_exercises():
 
 @each_exercise
 def test_right_answers_pass_on_any_inputs(name):
-    for seed in range(2 if name == "10.5" else 25):
-        assert verdict(name, seed)
+    for seed in SEEDS:
+        assert verdict(name, seed), seed
         if other_way := ANSWERS[name][0]:
             assert verdict(name, seed, **{name: returning(name, other_way)})
 
@@ -60,9 +51,10 @@ def test_stubs_are_not_attempted_and_blanks_do_not_pass(name):
 def test_usual_mistakes_are_named(name):
     for old, new, message in ANSWERS[name][1:]:
         assert old in SOLUTIONS[name]
-        for seed in range(1 if name == "10.5" else 5):
+        for seed in SEEDS:
             found = verdict(name, seed, **{name: SOLUTIONS[name].replace(old, new)})
-            assert found.status == "not yet right" and message in found.message
+            assert found.status == "not yet right" and message in found.message, (seed, found)
+            assert "`" not in found.message
 
 
 @pytest.mark.parametrize(
@@ -93,3 +85,13 @@ def test_breaking_any_part_of_the_capstone_fails_it(part, old, new):
 )
 def test_wrapping_the_library_does_not_pass(name, expression):
     assert "yourself" in verdict(name, **{name: returning(name, expression)}).message
+
+
+def test_normalising_the_input_in_place_is_right_with_a_caution():
+    answer = SOLUTIONS["5.2"].replace("unit = basis /", "unit = basis\n    unit /=")
+    found = verdict("5.2", **{"5.2": answer})
+    assert found and "changes an array" in found.message
+
+
+def test_one_answer_always_gets_one_verdict():
+    assert len({check("0.2", np.hypot) for _ in range(5)}) == 1

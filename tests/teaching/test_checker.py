@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from otica_lib.teaching import Mistake, check, checker, compare, exercise
-from otica_lib.teaching.uploads import keep
 
 
 @pytest.fixture(autouse=True)
@@ -17,11 +16,6 @@ def doubling():
     del checker.JUDGES["test"]
 
 
-def in_place(x):
-    x *= 2
-    return x
-
-
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
@@ -31,11 +25,10 @@ def in_place(x):
         (lambda x: x[0], "shape (3,), and should have shape (2, 3)"),
         (lambda x: x / 0, "NaN or infinity"),
         (lambda x: x + 2, "Entry ["),
-        (lambda x: None, "`return`"),
+        (lambda x: None, "a return"),
         (lambda x: 2j * x, "real numbers"),
         (lambda x: [x, 1], "real numbers"),
-        (lambda x: x @ x, "raised ValueError"),
-        (in_place, "changed an array"),
+        (lambda x: x @ x, "raised ValueError in line"),
         (np.ones(3), "no brackets"),
     ],
 )
@@ -62,8 +55,3 @@ def test_a_students_text_stays_text():
 def test_an_unknown_exercise_lists_the_known_ones():
     with pytest.raises(ValueError, match="5.1"):
         check("99", abs)
-
-
-def test_uploads_never_replace_a_different_file(tmp_path):
-    names = [keep(tmp_path, "a.jpg", content).name for content in (b"1", b"2", b"1")]
-    assert names == ["a.jpg", "a (2).jpg", "a.jpg"] and (tmp_path / "a.jpg").read_bytes() == b"1"

@@ -33,11 +33,15 @@ def mean_orientation(answer: Function, rng: Generator) -> None:
 
 @exercise("6.2")
 def winding_number(answer: Function, rng: Generator) -> None:
-    turns = iter(rng.permutation([1, -1, 0, 2]))
+    # A total that should be whole falls just short of it only now and then, so it takes many
+    # walks to be sure of meeting one. With two turns or more, "one short" is not also "zero".
+    windings = [2, -2, 3, -3, 4, -4, 5, -5] * 50 + [1, -1, 0]
+    turns = iter(windings)
 
     def walk() -> tuple[Array]:
-        angles = next(turns) * np.pi * (np.arange(12) + 0.5) / 12
-        return ((angles + rng.uniform(-0.1, 0.1, 12)) % np.pi,)
+        count = rng.integers(20, 40)
+        angles = next(turns) * np.pi * (np.arange(count) + 0.5) / count
+        return ((angles + rng.uniform(-0.1, 0.1, count)) % np.pi,)
 
     def half_turns(steps: Array) -> float:
         return float(np.angle(np.exp(2j * steps)).sum() / (2 * np.pi))
@@ -60,6 +64,13 @@ def winding_number(answer: Function, rng: Generator) -> None:
             "The walk is not closed. Add the step from the last point to the first.": (
                 lambda a: half_turns(np.diff(a))
             ),
+            "This is one short. int() turns 1.999999 into 1: use round().": (
+                lambda a: right(a) - np.sign(right(a))
+            ),
+            "This is one too low. Rounding down turns −2.000001 into −3: use round().": (
+                lambda a: right(a) - 1
+            ),
         },
         "Orientations that climb steadily from 0 to just below π should give 1.",
+        trials=len(windings),
     )

@@ -12,17 +12,22 @@ from otica_lib.teaching.checker import Function, compare, exercise
 
 @exercise("8.1")
 def effective_samples(answer: Function, rng: Generator) -> None:
-    offsets = iter([0, 5, -1000, 1000])
+    cases = iter([(0, 0), (5, 0), (-1000, 0), (1000, 0), (1000, 2000)])
+
+    def inputs() -> tuple[Array]:
+        """In the last case most logs are far below the rest, and so are their mean and median."""
+        top, drop = next(cases)
+        return (rng.normal(top, 1, 300) - drop * (np.arange(300) % 3 != 1),)
 
     def right(logs: Array) -> float:
         return mean_of_exponentials(logs).effective_samples
 
     compare(
         answer,
-        lambda: (rng.normal(next(offsets), 1, 300),),
+        inputs,
         right,
         {
-            "The exponentials overflowed or vanished. Subtract the largest log first.": (
+            "The exponentials overflowed or vanished. First subtract the largest of the logs.": (
                 lambda logs: np.nan
             ),
             "These are the logs of the weights, and you used them as the weights.": (
@@ -34,6 +39,7 @@ def effective_samples(answer: Function, rng: Generator) -> None:
             "This is upside down: the square of the sum goes on top.": lambda x: 1 / right(x),
         },
         "Three equal weights should give exactly 3.",
+        trials=5,
     )
 
 

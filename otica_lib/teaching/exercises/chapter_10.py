@@ -1,5 +1,6 @@
 """Checks for chapter 10, the capstone."""
 
+import tracemalloc
 from functools import partial
 
 import numpy as np
@@ -8,7 +9,6 @@ from numpy.random import Generator
 from otica_lib.analysis.angles import random_basis
 from otica_lib.analysis.bubbles import correlation_by_distance
 from otica_lib.arguments import Array
-from otica_lib.data.images import load_images
 from otica_lib.data.patches import sample_patches
 from otica_lib.data.whitening import fit_whitening
 from otica_lib.learning.fit import fit_otica
@@ -56,6 +56,18 @@ def pool(answer: Function, rng: Generator) -> None:
         },
         "Pooling an array of ones should give 9 everywhere.",
     )
+    rows, columns = 30, 31
+    tracemalloc.start()
+    try:
+        answer(np.ones((1, rows * columns)), rows, columns)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    if peak >= (rows * columns) ** 2:  # One byte for each pair of units.
+        raise Mistake(
+            "The sums are right, but this builds a table of every pair of units, such as h. For "
+            "a million units that would not fit in memory. Shift the sheet instead."
+        )
 
 
 @exercise("10.3")
@@ -105,14 +117,14 @@ def data_gradient(answer: Function, rng: Generator) -> None:
             "This is the sum over the patches. Divide by T.": lambda *x: len(x[1]) * right(*x),
             "This points downhill. The objective has a minus sign.": lambda *x: -right(*x),
         },
-        "Does your `pool` pass its own check?",
+        "Does your pool pass its own check?",
     )
 
 
 @exercise("10.5")
 def learn_map(answer: Function, rng: Generator) -> None:
     m, torus = 32, Torus(8, 8)
-    patches = sample_patches(load_images(), 20_000, size=8, seed=rng).astype(float)
+    patches = sample_patches([_dead_leaves(rng)], 20_000, size=8, seed=rng).astype(float)
     result = answer(patches, m, torus.rows, torus.columns)
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise Mistake("Return two things: the whitening matrix, and then the basis.")
@@ -123,7 +135,15 @@ def learn_map(answer: Function, rng: Generator) -> None:
         raise Mistake("The basis holds NaN. If it collapsed, two units became exact copies.")
     if not np.allclose(np.linalg.norm(basis, axis=0), 1, atol=0.01):
         raise Mistake("The columns do not have unit length. Restore it after every step.")
-    if spread(basis) < 0.5 or np.abs(cosines(basis)).max() > 0.9:
+    collapsed = spread(basis) < 0.5 or np.abs(cosines(basis)).max() > 0.9
+    # With no prior the units pile on to a sparse pattern. Going downhill, they pile up anywhere.
+    size = np.abs(z @ basis).mean() / np.abs(z @ random_basis(m, torus.units, seed=rng)).mean()
+    if size > (0.9 if collapsed else 1.005):
+        raise Mistake(
+            "The units are no sparser than random ones, so the steps go downhill. We maximise L: "
+            "add both gradients as they are, and add the step to the basis."
+        )
+    if collapsed:
         raise Mistake("The basis has collapsed. Is the prior added, with the right sign?")
     by_distance = correlation_by_distance(z @ basis, torus)
     if by_distance[1] < 1.4 * by_distance[-1]:
@@ -141,6 +161,17 @@ def learn_map(answer: Function, rng: Generator) -> None:
             f"There is a map, but it has climbed only {max(share, 0):.0%} as far as the library's, "
             "and needs 85%. Do your four parts pass their checks? Does the rate fall to zero?"
         )
+
+
+def _dead_leaves(rng: Generator, side: int = 384) -> Array:
+    """Pile up discs of all sizes and greys. They have a photograph's edges, and need no file."""
+    picture, (row, column) = np.full((side, side), 0.5), np.indices((side, side))
+    for radius in np.sort(3 / np.sqrt(rng.uniform(0.002, 1, 1200)))[::-1]:
+        y, x = rng.uniform(0, side, 2)
+        box = tuple(slice(max(0, int(c - radius - 1)), int(c + radius + 2)) for c in (y, x))
+        cover = np.clip(radius - np.hypot(row[box] - y, column[box] - x), 0, 1)
+        picture[box] += cover * (rng.random() - picture[box])
+    return rng.normal(picture, 0.02)
 
 
 def _whitened(patches: Array, given: object, m: int) -> Array:
