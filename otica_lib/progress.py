@@ -4,6 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from io import StringIO
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -20,11 +22,32 @@ def building_book() -> bool:
 def progress(items: Iterable[Item], label: str, total: int | None) -> Iterator[Item]:
     """Yield the items, with a bar in a terminal or in Jupyter that vanishes at the end."""
     remaining = iter(items)
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    in_jupyter = "ipykernel" in sys.modules
+    watched = in_jupyter or (sys.stderr is not None and sys.stderr.isatty())
     start = time.monotonic()
     for done, item in enumerate(remaining, start=1):
         yield item
         if watched and not building_book() and time.monotonic() - start > PATIENCE:
-            from tqdm.auto import tqdm  # Loads ipywidgets in Jupyter, so only when needed.
+            from tqdm import tqdm
 
-            yield from tqdm(remaining, label, total, leave=False, initial=done)
+            with _Output() if in_jupyter else nullcontext(sys.stderr) as file:
+                yield from tqdm(
+                    remaining, label, total, leave=False, initial=done, file=file, ascii=False
+                )
+
+
+class _Output(StringIO):
+    """A line of a cell's output that is rewritten, and then emptied.
+
+    A widget would leave an error in the saved notebook, and nbgrader fails a cell that uses stderr.
+    """
+
+    def __init__(self) -> None:
+        from IPython.display import display
+
+        super().__init__()
+        self.line = display({"text/plain": ""}, raw=True, display_id=True)
+
+    def write(self, text: str) -> int:
+        self.line.update({"text/plain": text.strip()}, raw=True)
+        return len(text)

@@ -12,13 +12,20 @@ def configure(parser: ArgumentParser) -> None:
         default="student",
         help="stubs to fill in (the default), worked answers, or a source for nbgrader",
     )
+    parser.add_argument(
+        "--solutions",
+        action="store_true",
+        help="with the student edition, add each worked solution as a notebook of its own",
+    )
 
 
 def run(arguments: Namespace) -> None:
     from otica_lib.teaching.editions import write_edition
 
-    written = 0
-    for path, was_written in write_edition(arguments.folder.expanduser(), arguments.edition):
+    if arguments.solutions and arguments.edition != "student":
+        raise ValueError("--solutions goes with the student edition only")
+    written, folder = 0, arguments.folder.expanduser()
+    for path, was_written in write_edition(folder, arguments.edition, arguments.solutions):
         written += was_written
         if not was_written:
             print(f"Kept {path}: it has been changed, or is another edition.")

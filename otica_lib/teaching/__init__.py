@@ -5,21 +5,23 @@
 3. training: the slider that replays a model's training
 4. scenes: drawings that follow the pointer, such as dragging and explorer (with explorer_layout)
 5. checker: trying a student's function against a judge in `exercises`
-6. uploads, editions: a student's own files, and the notebooks that a class is given
+6. students, uploads, editions: a student's own seed and files, and a class's notebooks
 """
 
-from otica_lib.teaching.checker import Mistake, Verdict, check, compare, exercise, student_seed
+from otica_lib.teaching.checker import Mistake, Verdict, check, compare, exercise
 from otica_lib.teaching.dragging import drag
 from otica_lib.teaching.explorer import explore_sheet
 from otica_lib.teaching.figures import diagram, show
 from otica_lib.teaching.sliders import Slider, explore
+from otica_lib.teaching.students import binder_note, student_seed
 from otica_lib.teaching.training import replay
-from otica_lib.teaching.uploads import upload
+from otica_lib.teaching.uploads import read_uploads, upload
 
 __all__ = [
     "Mistake",
     "Slider",
     "Verdict",
+    "binder_note",
     "check",
     "compare",
     "diagram",
@@ -27,6 +29,7 @@ __all__ = [
     "exercise",
     "explore",
     "explore_sheet",
+    "read_uploads",
     "replay",
     "show",
     "student_seed",

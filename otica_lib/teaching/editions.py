@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from otica_lib.data.files import replacing
 
-SOLUTION_LINK = re.compile(r"\[Worked solution\]\(solutions/[^)]*\)")
+SOLUTION_LINK = re.compile(r"\[Worked solution\]\(solutions/[^)]*#Solution-([\d.]+)\)")
 
 
 def sources() -> Path:
@@ -21,40 +21,44 @@ def sources() -> Path:
     return Path(str(files("otica_lib.notebooks")))
 
 
-def write_edition(folder: Path, edition: str) -> Iterator[tuple[Path, bool]]:
-    """Write each chapter, and yield its path and whether it was written.
+def write_edition(
+    folder: Path, edition: str, solutions: bool = False
+) -> Iterator[tuple[Path, bool]]:
+    """Write each notebook, and yield its path and whether it was written.
 
-    An existing file is replaced only if it is exactly as this function left it.
+    The student edition gets a notebook for each worked solution, if asked or if it has a folder
+    for them. An existing file is replaced only if it is exactly as this function left it.
     """
-    folder.mkdir(parents=True, exist_ok=True)
+    linked = edition == "student" and (solutions or (folder / "solutions").is_dir())
     for chapter in sorted(sources().glob("*.ipynb")):
-        target = folder / chapter.name
-        notebook = make_edition(chapter, edition, (folder / "solutions" / chapter.name).exists())
-        notebook.metadata["otica"] = {"edition": edition}
-        notebook.metadata["otica"]["fingerprint"] = _fingerprint(nbformat.writes(notebook))
-        free = not target.exists() or _is_untouched(target, edition)
-        if free:
-            with replacing(target) as temporary:
-                temporary.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8")
-        yield target, free
+        notebooks = {chapter.name: make_edition(chapter, edition, linked)}
+        for name, notebook in (notebooks | (_single_solutions(chapter) if linked else {})).items():
+            notebook.metadata["otica"] = {"edition": edition}
+            notebook.metadata["otica"]["fingerprint"] = _fingerprint(nbformat.writes(notebook))
+            (target := folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if free := not target.exists() or _is_untouched(target, edition):
+                with replacing(target) as temporary:
+                    temporary.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8")
+            yield target, free
 
 
-def make_edition(chapter: Path, edition: str, keep_links: bool = False) -> NotebookNode:
+def make_edition(chapter: Path, edition: str, linked: bool = False) -> NotebookNode:
     """Pair the chapter's `exercise` cells, in order, with the sections of its solutions."""
     notebook = nbformat.read(chapter, 4)
     sections = _solution_sections(chapter.parent / "solutions" / chapter.name)
     count = sum(_tagged(cell, "exercise") for cell in notebook.cells)
     if count != len(sections):
         raise ValueError(f"{chapter.name} has {count} exercises and {len(sections)} solutions")
+    pointer = "The book has a worked solution." if edition == "student" else ""
+    pointer = r"[Worked solution](solutions/\1.ipynb)" if linked else pointer
     cells, remaining, number, marks = [], iter(sections), "", 0
     for cell in notebook.cells:
         if prompt := re.match(r"#+ Exercise (\S+?):.*?(\d+) marks?\b", cell.source, re.DOTALL):
             number, marks = prompt[1].replace(".", "-"), int(prompt[2])
-        if not keep_links:
-            pointer = "The book has a worked solution." if edition == "student" else ""
-            cell.source = SOLUTION_LINK.sub(pointer, cell.source).rstrip()
+        cell.source = SOLUTION_LINK.sub(pointer, cell.source).rstrip()
         section = next(remaining) if _tagged(cell, "exercise") else []
         if edition == "solutions" and section:
+            section[0].source = "##" + section[0].source.splitlines()[0]
             cells += [part for part in section if not _tagged(part, "check")]
         elif edition == "nbgrader":
             cells.append(_for_nbgrader(cell, section, number, marks))
@@ -62,6 +66,28 @@ def make_edition(chapter: Path, edition: str, keep_links: bool = False) -> Noteb
             cells.append(cell)
     notebook.cells = cells
     return notebook
+
+
+def _single_solutions(chapter: Path) -> dict[str, NotebookNode]:
+    """Make a notebook of each worked solution alone. Its heading links back to the exercise."""
+    path, notebooks = chapter.parent / "solutions" / chapter.name, {}
+    whole, sections = nbformat.read(path, 4), _solution_sections(path)
+    imports = next(cell for cell in whole.cells if cell.cell_type == "code")
+    for place, (heading, *rest) in enumerate(sections):
+        # An answer may call earlier ones, which come with it, folded.
+        needed: list[NotebookNode] = []
+        for cell in [c for section in sections[:place] for c in section if _tagged(c, "solution")][
+            ::-1
+        ]:
+            name = re.match(r"def (\w+)", cell.source)
+            if name and any(
+                f"{name[1]}(" in c.source for c in rest + needed if c.cell_type == "code"
+            ):
+                needed.insert(0, nbformat.from_dict({**cell, "metadata": imports.metadata}))
+        cells = [heading, imports, *needed, *rest]
+        number = heading.source.split()[2]
+        notebooks[f"solutions/{number}.ipynb"] = nbformat.from_dict({**whole, "cells": cells})
+    return notebooks
 
 
 def _tagged(cell: NotebookNode, tag: str) -> bool:
@@ -72,7 +98,6 @@ def _solution_sections(path: Path) -> list[list[NotebookNode]]:
     sections: list[list[NotebookNode]] = []
     for cell in nbformat.read(path, 4).cells if path.exists() else []:
         if cell.source.startswith("## Solution "):
-            cell.source = "##" + cell.source.splitlines()[0]
             sections.append([])
         if sections:
             sections[-1].append(cell)

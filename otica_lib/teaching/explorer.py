@@ -55,7 +55,9 @@ def explore_sheet(
     scene = {
         "markup": layout(torus, gabors.orientation, top_frequency(gabors), view),
         "pictures": {k: exact_uri(Image.fromarray(np.uint8(255 * v))) for k, v in pictures.items()},
-        "states": _places(torus) | _tuning(model, whitening) | {"words": _words(gabors, torus)},
+        "states": _places(torus, whitening.size)
+        | _tuning(model, whitening)
+        | {"words": _words(gabors, torus)},
         "start": torus.rows // 2 * torus.columns + torus.columns // 2,
     }
     show_scene(scene, [plots.sheet(patterns, torus.columns)], alt, caption)
@@ -89,19 +91,20 @@ def _maps(gabors: Gabors, torus: Torus, size: int) -> dict[str, Array]:
 def _place_colours(right: Array, down: Array) -> Array:
     """Run from blue to yellow across the patch, and from light to dark down it."""
     hue = np.stack([right, 0.45 + 0.4 * right, 1 - right], axis=-1)
-    return np.clip(hue * (1.2 - down)[..., None] + 0.25 * (0.6 - down)[..., None], 0, 1)
+    return np.clip(0.55 * hue + 0.55 * (1 - down)[..., None] - 0.1, 0, 1)
 
 
-def _places(torus: Torus) -> dict[str, list[Any]]:
+def _places(torus: Torus, size: int) -> dict[str, list[Any]]:
     places = np.indices((torus.rows, torus.columns)).reshape(2, -1).T
     grid, k = np.arange(torus.units).reshape(torus.rows, torus.columns), torus.neighbourhood
+    tile = round(size / (size + 1) - 0.005, 2)  # Less the line between tiles.
     moves = [np.roll(grid, step, axis).ravel() for axis in (1, 0) for step in (1, -1)]
     return {
         "targets": (places[:, None, ::-1] + 0.5).tolist(),
         "moves": np.transpose(moves).tolist(),
         "at": [f"translate({c} {r})" for r, c in places],
-        "own": [f"{c} {r} 1 1" for r, c in places],
-        "pool": [f"{c - k // 2} {r - k // 2} {k} {k}" for r, c in places],
+        "own": [f"{c} {r} {tile} {tile}" for r, c in places],
+        "pool": [f"{c - k // 2} {r - k // 2} {k - 1 + tile} {k - 1 + tile}" for r, c in places],
     }
 
 

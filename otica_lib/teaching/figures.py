@@ -12,12 +12,12 @@ from PIL import Image
 from otica_lib.plots.rendering import as_list, render
 from otica_lib.progress import building_book
 from otica_lib.teaching.outputs import (
-    css_width,
-    data_uri,
+    bundle,
     exact_uri,
     figure_html,
     hand_to_book,
     images_html,
+    pictures_html,
     publish,
 )
 from otica_lib.teaching.sliders_static import show_static
@@ -45,8 +45,7 @@ def show(*panels: Figure, alt: str, caption: str = "") -> None:
     if building_book():
         return show_static(lambda _: as_list(panels), [], alt, caption)
     pictures = render(panels)
-    images = images_html([data_uri(p, "png") for p in pictures], [*map(css_width, pictures)], alt)
-    return publish({"text/html": figure_html(images, caption)}, alt, pictures)
+    return publish(bundle(figure_html(pictures_html(pictures, alt), caption), alt, pictures))
 
 
 def diagram(name: str, *, alt: str, caption: str = "", **pictures: ArrayLike) -> None:
@@ -77,5 +76,5 @@ def diagram(name: str, *, alt: str, caption: str = "", **pictures: ArrayLike) ->
     if building_book():
         return hand_to_book(alt, caption, drawings=texts)
     sources = [f"data:image/svg+xml;base64,{b64encode(t.encode()).decode()}" for t in texts]
-    images = images_html(sources, [int(part.attrib["width"]) for part in parts], alt)
-    return publish({"text/html": figure_html(images, caption)}, alt)
+    sizes = [[int(part.attrib[side]) for side in ("width", "height")] for part in parts]
+    return publish(bundle(figure_html(images_html(sources, sizes, alt), caption), alt))

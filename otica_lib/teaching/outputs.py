@@ -18,6 +18,12 @@ ROW = "display:flex;flex-wrap:wrap;gap:6px;justify-content:center;align-items:fl
 CSS_PIXEL = 96 / DPI
 """A picture's pixel on a page, at which its lettering matches the page's."""
 
+AFTER_A_WIDGET = (
+    '<style class="otica-after">.jp-OutputArea-child:has(+ * .otica-after) '
+    ".jp-OutputArea-output.jupyter-widgets:not(:has(*)){display:none}</style>"
+)
+"""A widget dies with its kernel. This hides the error that JupyterLab would put in its place."""
+
 Frame = Callable[[tuple[int, ...]], list[Figure]]
 """Draws the panels for one position of every slider."""
 
@@ -52,27 +58,28 @@ def exact_uri(picture: Image.Image) -> str:
     return data_uri(picture, "webp", lossless=True, method=1, quality=25)
 
 
-def css_width(picture: Image.Image) -> int:
-    """Return the width at which to show a drawn panel."""
-    return round(picture.width * CSS_PIXEL)
-
-
 def caption_html(caption: str) -> str:
     """Return the caption, in which any markup stays text."""
     style = "font-size:0.9em;line-height:1.45;text-align:left;margin:0.5em 0 0"
     return f'<figcaption style="{style}">{escape(caption)}</figcaption>' if caption else ""
 
 
-def images_html(sources: Sequence[str], widths: Sequence[int], alt: str) -> str:
+def images_html(sources: Sequence[str], sizes: Sequence[Sequence[float]], alt: str) -> str:
     """Return the pictures in a row that wraps."""
     count = len(sources)
     alts = [escape(alt), *(f"Panel {k} of {count} of that figure." for k in range(2, count + 1))]
     images = [
-        f'<img src="{source}" alt="{text}" width="{width}" '
-        'style="max-width:100%;height:auto;background:white">'
-        for source, width, text in zip(sources, widths, alts, strict=True)
+        f'<img src="{source}" alt="{text}" width="{width:.0f}" height="{height:.0f}" '
+        'decoding="sync" style="max-width:100%;height:auto;background:white">'
+        for source, (width, height), text in zip(sources, sizes, alts, strict=True)
     ]
     return f'<div style="{ROW}">{"".join(images)}</div>'
+
+
+def pictures_html(pictures: Sequence[Image.Image], alt: str) -> str:
+    """Return drawn panels in a row that wraps."""
+    sizes = [(picture.width * CSS_PIXEL, picture.height * CSS_PIXEL) for picture in pictures]
+    return images_html([data_uri(p, "png", compress_level=1) for p in pictures], sizes, alt)
 
 
 def figure_html(content: str, caption: str) -> str:
@@ -81,20 +88,33 @@ def figure_html(content: str, caption: str) -> str:
     return f"{opening}{content}{caption_html(caption)}</figure>"
 
 
-def publish(bundle: dict[str, Any], alt: str, pictures: Sequence[Image.Image] = ()) -> None:
-    """Display an output, with a plain PNG of its pictures for viewers that want one."""
-    from IPython.display import display  # Slow to import, so not until there is a figure.
-
+def bundle(html: str, alt: str, pictures: Sequence[Image.Image] = ()) -> dict[str, str]:
+    """Return an output, with a plain PNG of its pictures for viewers that want one."""
     if not alt.strip():
         raise ValueError("alt is empty; describe the figure for readers who cannot see it")
+    forms = {"text/html": html, "text/plain": alt}
     if pictures:
         png = encode(side_by_side(pictures), "png", compress_level=1)
-        bundle = {**bundle, "image/png": b64encode(png).decode()}
-    display({**bundle, "text/plain": alt}, raw=True)
+        forms["image/png"] = b64encode(png).decode()
+    return forms
+
+
+def publish(output: dict[str, Any], **options: Any) -> Any:
+    """Display an output. With `display_id=True`, return a handle by which to update it."""
+    from IPython.display import display  # Slow to import, so not until there is a figure.
+
+    return display(output, raw=True, **options)
+
+
+def publish_widget(widget: Any) -> None:
+    """Display a widget. The next output must hold `AFTER_A_WIDGET`."""
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    words = "Run this cell to use its controls."
+    publish({"application/vnd.jupyter.widget-view+json": view, "text/plain": words})
 
 
 def hand_to_book(alt: str, caption: str, **content: Any) -> None:
     """Leave a figure's content in the page, where the book's builder will lay it out."""
     data = json.dumps({"alt": alt, "caption": caption, **content})
     data = data.replace("<", "\\u003c")  # No label can end the script.
-    publish({"text/html": f'<script type="application/json" data-figure>{data}</script>'}, alt)
+    publish(bundle(f'<script type="application/json" data-figure>{data}</script>', alt))

@@ -14,14 +14,7 @@ from matplotlib.figure import Figure
 
 from otica_lib.plots.rendering import render
 from otica_lib.progress import building_book
-from otica_lib.teaching.outputs import (
-    css_width,
-    data_uri,
-    figure_html,
-    hand_to_book,
-    images_html,
-    publish,
-)
+from otica_lib.teaching.outputs import bundle, figure_html, hand_to_book, pictures_html, publish
 
 
 def tag(element: str, /, *children: str, **attributes: object) -> str:
@@ -59,7 +52,7 @@ def show_scene(scene: dict[str, Any], still: Sequence[Figure], alt: str, caption
     if building_book():
         return hand_to_book(alt, caption, scene=scene)
     pictures = render(still)
-    images = images_html([data_uri(p, "png") for p in pictures], [*map(css_width, pictures)], alt)
+    images = pictures_html(pictures, alt)
     element = tag("otica-scene", images, data_scene=json.dumps(scene), role="group", aria_label=alt)
     script = tag("script", (files(__package__) / "scene.js").read_text(encoding="utf-8"))
-    return publish({"text/html": figure_html(element, caption) + script}, alt, pictures)
+    return publish(bundle(figure_html(element, caption) + script, alt, pictures))

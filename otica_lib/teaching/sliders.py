@@ -1,8 +1,10 @@
 """`explore`: one call that makes sliders, with a kernel or without one."""
 
+import builtins
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
+from types import CodeType, FunctionType
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -77,7 +79,8 @@ def explore(
     Parameters
     ----------
     draw
-        Takes the parameters by name, and returns a Matplotlib figure or a list of them.
+        Takes the parameters by name, and returns a Matplotlib figure or a list of them. It keeps
+        the values that its notebook's names have now, whatever later cells assign to them.
     alt, caption
         As for `show`.
     **parameters
@@ -93,6 +96,8 @@ def explore(
     sliders = {k: v if isinstance(v, Slider) else Slider(v) for k, v in parameters.items()}
     if not sliders:
         raise ValueError("explore needs a parameter to slide, such as angle=[0, 45, 90]")
+
+    draw = _as_it_is_now(draw, {})
 
     def frame(position: tuple[int, ...]) -> list[Figure]:
         pairs = zip(sliders.items(), position, strict=True)
@@ -111,6 +116,27 @@ def explore(
             "give them fewer values, or split the figure"
         )
     return show_static(frame, controls, alt, caption)
+
+
+def _as_it_is_now(value: Any, seen: dict[int, Any]) -> Any:
+    """Copy a function, with the notebook's names that it uses, so that no later cell changes it."""
+    if id(value) in seen:
+        return seen[id(value)]
+    if type(value) is dict:
+        kept = seen[id(value)] = {}
+        kept.update((key, _as_it_is_now(item, seen)) for key, item in value.items())
+    elif isinstance(value, FunctionType) and "__file__" not in value.__globals__:
+        names, code = {"__builtins__": builtins}, value.__code__
+        copy = FunctionType(code, names, None, value.__defaults__, value.__closure__)
+        copy.__kwdefaults__, seen[id(value)] = value.__kwdefaults__, copy
+        for name in _names_in(code) & value.__globals__.keys():
+            names[name] = _as_it_is_now(value.__globals__[name], seen)
+    return seen.get(id(value), value)
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = (_names_in(part) for part in code.co_consts if isinstance(part, CodeType))
+    return set(code.co_names).union(*inner)
 
 
 def _text(value: object) -> str:

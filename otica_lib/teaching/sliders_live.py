@@ -9,13 +9,15 @@ from html import escape
 
 from otica_lib.plots.rendering import render
 from otica_lib.teaching.outputs import (
+    AFTER_A_WIDGET,
     Control,
     Frame,
-    caption_html,
-    css_width,
-    encode,
+    bundle,
+    figure_html,
+    pictures_html,
     positions,
     publish,
+    publish_widget,
 )
 
 DRAWN_AHEAD = 10
@@ -23,31 +25,28 @@ DRAWN_AHEAD = 10
 
 
 def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> None:
-    """Display the widgets. A move replaces the pictures in place, so that nothing flickers."""
+    """Display the sliders, and under them an ordinary output, which a saved notebook keeps."""
     import ipywidgets as widgets
 
-    start = tuple(control.start for control in controls)
-    pictures = render(frame(start))
-
-    @lru_cache(maxsize=150)
-    def drawn(position: tuple[int, ...]) -> list[tuple[bytes, int]]:
+    @lru_cache(maxsize=60)
+    def drawn(position: tuple[int, ...]) -> dict[str, str]:
         with _without_sweeps():
-            panels = pictures if position == start else render(frame(position))
-        return [(encode(p, "png", compress_level=1), css_width(p)) for p in panels]
+            pictures = render(frame(position))
+        chosen = zip(controls, position, strict=True)
+        setting = "; ".join(f"{control.label}: {control.texts[k]}" for control, k in chosen)
+        html = figure_html(pictures_html(pictures, alt), f"{caption} ({setting})".lstrip())
+        return bundle(AFTER_A_WIDGET + html, alt, pictures)
 
+    first = drawn(tuple(control.start for control in controls))
     if math.prod(len(control.texts) for control in controls) <= DRAWN_AHEAD:
         for position in positions(controls):
             drawn(position)
-    images = [widgets.Image(layout={"max_width": "100%"}) for _ in pictures]
     problem, rows = widgets.HTML(), []
     sliders: list[widgets.SelectionSlider] = []
 
-    def update(_: object = None) -> None:
+    def update(_: object) -> None:
         try:
-            panels = drawn(tuple(slider.index for slider in sliders))
-            for image, panel in zip(images, panels, strict=True):
-                with image.hold_sync():
-                    image.value, image.width = panel
+            figure.update(drawn(tuple(slider.index for slider in sliders)), raw=True)
             problem.value = ""
         except Exception as error:  # Jupyter would hide it in the log console.
             problem.value = f"<b>This position could not be drawn:</b> {escape(repr(error))}"
@@ -69,12 +68,8 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
             play = widgets.Play(value=control.start, max=last, interval=interval)
             widgets.link((play, "value"), (slider, "index"))
             rows[-1].children += (play,)
-    update()
-    panels = widgets.Box(images, layout={"flex_flow": "row wrap", "align_items": "flex-start"})
-    # An Image widget takes no alt text, so screen readers get it from the line below.
-    words = f'<span role="img" aria-label="{escape(alt)}"></span>{caption_html(caption)}'
-    box = widgets.VBox([*rows, problem, panels, widgets.HTML(words)])
-    publish(box._repr_mimebundle_(), alt, pictures)
+    publish_widget(widgets.VBox([*rows, problem]))
+    figure = publish(first, display_id=True)
 
 
 @contextmanager

@@ -1,11 +1,23 @@
-"""A button that saves a reader's own files beside the notebook."""
+"""A reader's own files: a button that saves them beside the notebook, and an account of them."""
 
 from html import escape
+from importlib.resources import files
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from otica_lib.progress import building_book
+from otica_lib import plots
+from otica_lib.arguments import Array
+from otica_lib.checks import fits_in_memory
+from otica_lib.data.files import LITTER
+from otica_lib.data.images import load_images
+from otica_lib.data.patches import SIZE, usable_images
+from otica_lib.data.videos import SUFFIXES, load_videos, usable_clips
+from otica_lib.progress import building_book, progress
+from otica_lib.teaching.figures import show
+from otica_lib.teaching.outputs import AFTER_A_WIDGET, publish, publish_widget
+
+MOST_SHOWN = 24
 
 
 def upload(folder: str) -> Path:
@@ -24,25 +36,84 @@ def upload(folder: str) -> Path:
     Examples
     --------
     >>> teaching.upload("my-files").name
-    VBox(...)
+    {...}
     'my-files'
     """
     path = Path(folder)
     if building_book():
         return path
-    import ipywidgets as widgets
-    from IPython.display import display
+    from anywidget import AnyWidget
 
-    button, report = widgets.FileUpload(multiple=True), widgets.HTML()
+    class Button(AnyWidget):
+        _esm = (files(__package__) / "upload.js").read_text(encoding="utf-8")
 
-    def save(change: Any) -> None:
-        names = [keep(path, file["name"], bytes(file["content"])).name for file in change["new"]]
-        report.value = escape(f"Saved {', '.join(names)} in {path}.")
+    content = bytearray()
+
+    def receive(button: Any, piece: dict[str, Any], buffers: list[memoryview]) -> None:
+        """Jupyter drops a message of over 10 MiB, so a file comes in pieces, each answered."""
+        content[piece["start"] :] = buffers[0]
+        try:
+            saved = keep(path, piece["name"], bytes(content)) if piece["last"] else None
+            button.send({"saved": saved and f"{saved.name} in {path}"})
+        except OSError as error:
+            button.send({"error": str(error)})
+        if piece["last"]:
+            content.clear()
 
     path.mkdir(parents=True, exist_ok=True)
-    button.observe(save, "value")
-    display(widgets.VBox([button, report]))
+    (button := Button()).on_msg(receive)
+    publish_widget(button)
+    words = f"Files that you upload go in {path}."
+    publish({"text/html": AFTER_A_WIDGET + escape(words), "text/plain": words})
     return path
+
+
+def read_uploads(folder: str | Path, frames: int = 20) -> list[Array]:
+    """Read a folder, show the pictures that can be used, and give a line to each other file.
+
+    Parameters
+    ----------
+    folder
+        Its subfolders are read too.
+    frames
+        A clip must be at least this long.
+
+    Returns
+    -------
+    list of arrays
+        The (frames, height, width) clips if they outnumber the (height, width) photographs, and
+        otherwise the photographs. It is empty if nothing can be used.
+
+    Examples
+    --------
+    >>> teaching.read_uploads("my-files")
+    []
+    """
+    photographs: list[tuple[str, Array]] = []
+    clips: list[tuple[str, Array]] = []
+    paths = [file for file in sorted(Path(folder).rglob("*")) if file.is_file()]
+    for file in progress(paths, "Reading", len(paths)):
+        parts = file.relative_to(folder).parts
+        if any(part[0] == "." or part.lower() in LITTER for part in parts):
+            continue
+        try:
+            fits_in_memory(str(file), sum(array.size for _, array in photographs + clips))
+            if file.suffix.lower() in SUFFIXES:
+                clips += [(file.name, c) for c in usable_clips(load_videos(file), frames, SIZE)]
+            else:
+                photographs += [(file.name, p) for p in usable_images(load_images(file), SIZE)]
+        except ValueError as reason:
+            print("Not used:", *str(reason).splitlines())
+    used, others = (clips, photographs) if len(clips) > len(photographs) else (photographs, clips)
+    kind = "clips" if used is clips else "photographs"
+    for name, _ in others:
+        print(f"Not used: {name}, since the map is learned from the {kind} in {folder}")
+    if used:
+        stills = [(name, a[0] if a.ndim == 3 else a) for name, a in used[:MOST_SHOWN]]
+        panels = (plots.picture(a, title=name[-22:], zoom=130 / len(a)) for name, a in stills)
+        caption = f"Used from {folder}: {', '.join(name for name, _ in used)}."
+        show(*panels, alt=f"Your own {kind}, in grey.", caption=caption)
+    return [array for _, array in used]
 
 
 def keep(folder: Path, name: str, content: bytes) -> Path:

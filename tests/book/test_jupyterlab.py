@@ -8,6 +8,7 @@ import sys
 import time
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from otica_lib.commands import main
@@ -37,14 +38,15 @@ def open_chapter(browser, tmp_path):
     )
     page = browser.new_page(viewport={"width": 1300, "height": 1000})
 
-    def open_and_run(name):
+    def open_and_run(name, run=True):
         while server.poll() is None and not list(home.glob("jpserver-*-open.html")):
             time.sleep(0.1)
         url = json.loads(next(home.glob("jpserver-*.json")).read_text())["url"]
         page.goto(f"{url}lab/workspaces/{name}/tree/{name}.ipynb?token={token}")
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=PATIENCE)
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-        expect(page.locator(".jp-CodeCell").last).to_contain_text("10862350", timeout=PATIENCE)
+        if run:
+            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        expect(page.get_by_text("No seed yet")).to_be_visible(timeout=PATIENCE)
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
         return page
 
@@ -61,8 +63,10 @@ def test_run_a_chapter_move_a_slider_and_do_an_exercise(open_chapter):
     image.scroll_into_view_if_needed()
     before = image.get_attribute("src")
     # Flicker is the picture leaving the page, or losing its height, on any frame.
-    image.evaluate("""image => { window.flickers = 0; (function look() {
-        flickers += !image.isConnected || image.height < 100; requestAnimationFrame(look) })() }""")
+    figure.evaluate("""area => { window.flickers = 0; (function look() {
+        const image = area.querySelector("img");
+        flickers += !image?.naturalWidth || image.height < 100;
+        requestAnimationFrame(look) })() }""")
     figure.locator(".noUi-handle").press("ArrowRight")
     expect(image).not_to_have_attribute("src", before)
     page.wait_for_timeout(300)
@@ -95,14 +99,49 @@ def test_drag_a_vector_and_explore_a_sheet(open_chapter):
     expect(page.locator("otica-scene output").last).to_contain_text("Row 1, column 0:")
 
 
-def test_upload_a_photograph_and_learn_from_it(open_chapter, tmp_path):
-    page, photograph = open_chapter("10_your_own_map"), SAMPLES / "photographs" / "life.png"
-    with page.expect_file_chooser() as chooser:
-        page.locator(".widget-upload").click()
-    chooser.value.set_files(photograph)
-    expect(page.get_by_text("Saved life.png")).to_be_visible()
-    assert (tmp_path / "my-files" / "life.png").read_bytes() == photograph.read_bytes()
-    cell = page.locator(".jp-CodeCell", has_text="SUFFIXES")
+@pytest.mark.parametrize("trusted", [True, False], ids=["by its student", "by a marker"])
+def test_a_reopened_notebook_shows_its_figures_as_they_were_left(open_chapter, tmp_path, trusted):
+    page = open_chapter("00_start_here")
+    page.locator(".noUi-handle").nth(1).press("ArrowRight")
+    expect(page.get_by_text("orientation (degrees): 15")).to_be_visible()
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    text = (tmp_path / "00_start_here.ipynb").read_text(encoding="utf-8")
+    assert text.count('"image/png"') == 4
+    # A copy has no kernel, and one that differs is not trusted.
+    (tmp_path / "later.ipynb").write_text(
+        text if trusted else text.replace("Allow", "Take"), "utf-8"
+    )
+    page = open_chapter("later", run=False)
+    expect(page.get_by_text("orientation (degrees): 15")).to_be_visible()
+    page.wait_for_timeout(2000)
+    assert page.locator(".jp-OutputArea img:visible").count() >= 12
+    assert "Error displaying" not in page.locator(".jp-Notebook:visible").inner_text()
+
+
+def test_upload_two_sets_of_large_photographs_and_learn_from_them(open_chapter, tmp_path):
+    page, phone = open_chapter("10_your_own_map"), tmp_path / "phone"
+    phone.mkdir()
+    for name in ("life", "grass", "gravel", "friends"):
+        Image.open(SAMPLES / f"photographs/{name}.png").resize((4000, 3000)).save(
+            phone / f"{name}.bmp"
+        )
+    (phone / "broken.jpg").write_text("not a picture")
+    with (tmp_path / "film.mp4").open("wb") as film:
+        film.truncate(201 * 2**20)
+    first, second = page.get_by_label("Upload photographs or clips").all()
+    first.set_input_files(sorted(phone.iterdir()))
+    second.set_input_files([tmp_path / "film.mp4", SAMPLES / "photographs/camera.png"])
+    for words in (
+        "Saved life.bmp",
+        "Saved camera.png",
+        "film.mp4 was not saved: it is over 200 MB",
+    ):
+        expect(page.get_by_text(words)).to_be_visible(timeout=PATIENCE)
+    for file in phone.iterdir():
+        assert (tmp_path / "my-files" / file.name).read_bytes() == file.read_bytes()
+    cell = page.locator(".jp-CodeCell", has_text="def learn_from")
     cell.locator(".jp-InputPrompt").click()
     page.keyboard.press("Shift+Enter")
-    expect(cell.locator("figcaption")).to_contain_text("your own files", timeout=PATIENCE)
+    expect(cell.locator("table")).to_contain_text("my-other-files", timeout=PATIENCE)
+    said = cell.locator(".jp-OutputArea").inner_text()
+    assert "friends.bmp, grass.bmp, gravel.bmp, life.bmp." in said and said.count("Not used") == 1

@@ -41,10 +41,23 @@ def test_editions_are_valid_and_have_no_dead_links(tmp_path, edition):
         assert ("raise NotImplementedError" in text) == (edition == "student")
 
 
-def test_links_to_solutions_stay_if_the_solutions_are_there(tmp_path):
-    solved = write(tmp_path / "solutions", "solutions")[5].read_text(encoding="utf-8")
-    assert "#Solution-5.1)" in write(tmp_path)[5].read_text(encoding="utf-8")
-    assert "# Solution 5.1" in solved
+def test_a_worked_solution_opens_alone_runs_and_links_back(tmp_path):
+    assert main(["notebooks", str(tmp_path), "--solutions"]) == 0
+    for chapter in write(tmp_path):  # Writing them again keeps the links.
+        text = chapter.read_text(encoding="utf-8")
+        links = re.findall(r"\[Worked solution\]\((.*?)\)", text)
+        assert len(links) >= 4
+        for link in links:
+            nbformat.validate(solution := nbformat.read(tmp_path / link, 4))
+            sources = "\n".join(cell.source for cell in solution.cells)
+            assert sources.count("## Solution") == 1 and f"(../{chapter.name}#Exercise-" in sources
+    code = [
+        c.source
+        for c in nbformat.read(tmp_path / "solutions/10.4.ipynb", 4).cells
+        if c.cell_type == "code"
+    ]
+    exec("\n".join(code[:-1]), names := {})
+    assert eval(code[-1], names) and "prior_gradient" not in names
 
 
 def test_changed_files_are_kept_and_untouched_ones_are_refreshed(tmp_path, monkeypatch, capsys):

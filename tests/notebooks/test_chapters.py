@@ -41,8 +41,6 @@ def test_a_solved_chapter_runs_and_bears_out_its_prose(path, monkeypatch, tmp_pa
     assert len(result.explorers) + scenes >= (1 if path.stem.startswith("10") else 3)
     monkeypatch.setattr(Training, "record", lambda *_: pytest.fail("a slider retrains"))
     for explorer in result.explorers:
-        # A live slider is moved after later cells have run, so they must not rebind its names.
-        assert pixels(explorer.frame()) == explorer.first
         for name, slider in explorer.sliders.items():
             moved = pixels(explorer.frame(**{name: (slider.start - 1) % len(slider.values)}))
             assert moved != explorer.first, f"the slider {name} changes nothing"
@@ -83,7 +81,8 @@ def test_folded_cells_only_draw(path):
 def test_notebooks_are_clean_and_portable(path, folder):
     notebook = nbformat.read(path.parent / folder / path.name, 4)
     nbformat.validate(notebook)
-    assert "Binder, nothing is saved" in notebook.cells[0].source
+    assert "Binder" not in notebook.cells[0].source
+    assert tagged(notebook, "hide-input")[0].source.endswith("binder_note()")
     for cell in notebook.cells:
         assert not cell.get("outputs") and not cell.get("execution_count")
         assert cell.cell_type == "code" or not re.search(r"```\{|\{(ref|doc|cite)\}", cell.source)
@@ -106,6 +105,7 @@ def test_every_chapter_has_each_kind_of_exercise(path):
     assert set(kinds) == {"Coding", "Derivation", "Experiment", "Investigation"}
     assert len(prompts) == len(tagged(notebook, "exercise"))
     assert kinds.count("Coding") == len(tagged(notebook, "check"))
+    assert "Carry out your investigation" in notebook.cells[-2].source
     for kind, text in zip(kinds, prompts, strict=True):
         assert "<summary>Hint" in text
         assert ("How it is marked" in text) == (kind != "Coding")

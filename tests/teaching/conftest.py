@@ -1,10 +1,19 @@
+from types import SimpleNamespace
+
 import pytest
 
 
 @pytest.fixture
 def outputs(monkeypatch):
+    """What is displayed, with each update in the place of the output that it changes."""
     shown = []
-    monkeypatch.setattr("IPython.display.display", lambda bundle, raw: shown.append(bundle))
+
+    def display(output, **_):
+        place = len(shown)
+        shown.append(output)
+        return SimpleNamespace(update=lambda new, raw: shown.__setitem__(place, new))
+
+    monkeypatch.setattr("IPython.display.display", display)
     return shown
 
 

@@ -22,7 +22,7 @@ def test_the_explorer_shows_each_planted_unit_with_its_own_numbers(outputs, in_b
     states = {name: values[7] for name, values in scene["states"].items()}
     assert states["words"].startswith("Row 1, column 3: 105°, 0.20 cycles per pixel, centre (8, 7)")
     assert states["targets"] == [[3.5, 1.5]] and states["moves"] == [6, 4, 3, 11]
-    assert 5 * np.argmax(states["simple-orientation"]) == 105 and states["pool"] == "2 0 3 3"
+    assert 5 * np.argmax(states["simple-orientation"]) == 105 and states["pool"] == "2 0 2.94 2.94"
     assert np.argmax(states["simple-frequency"]) == 9
     with urlopen(scene["pictures"]["fields"]) as file:
         tiles = np.asarray(Image.open(file).convert("L")).reshape(5, 17, 6, 17)[:, :16, :, :16]

@@ -20,11 +20,9 @@ def handed_over(html):
 
 
 def widgets_of(bundle):
-    box = ipywidgets.widgets.widget._instances[
-        bundle["application/vnd.jupyter.widget-view+json"]["model_id"]
-    ]
-    *rows, problem, panels, _ = box.children
-    return rows, problem, panels.children
+    name = "IPY_MODEL_" + bundle["application/vnd.jupyter.widget-view+json"]["model_id"]
+    *rows, problem = ipywidgets.widget_serialization["from_json"](name, None).children
+    return rows, problem
 
 
 def test_live_sliders_replace_the_picture_in_place_and_remember_frames(outputs):
@@ -37,19 +35,34 @@ def test_live_sliders_replace_the_picture_in_place_and_remember_frames(outputs):
     explore(
         draw, alt="Grey.", level=Slider(np.linspace(0, 1, 11), start=0.3, play=True), size={"a": 4}
     )
-    rows, _, (image,) = widgets_of(outputs[0])
-    (slider, play), before = rows[0].children, image.value
+    rows, _ = widgets_of(outputs[0])
+    (slider, play), before = rows[0].children, outputs[1]["image/png"]
     play.value = 10
-    assert slider.index == 10 and image.value != before and calls[-1] == (1, 4)
+    assert slider.index == 10 and outputs[1]["image/png"] != before and calls[-1] == (1, 4)
+    assert "level: 1; size: a" in outputs[1]["text/html"]  # A saved notebook has no sliders.
     assert len(calls) == len(set(calls)) and gc.isenabled() and not gc.get_freeze_count()
     count, slider.index = len(calls), 3
-    assert image.value == before and len(calls) == count and len(outputs) == 1
-    assert "image/png" in outputs[0]
+    assert outputs[1]["image/png"] == before and len(calls) == count and len(outputs) == 2
+
+
+def test_a_figure_keeps_what_its_notebooks_names_meant_when_it_was_made(outputs):
+    notebook = {"grey": grey, "explore": explore}
+    cell = (
+        "field, table = 0.05, {'step': lambda k: field * k}\n"
+        "def tuning(k): return max(table['step'](j) for j in range(k + 1))\n"
+        "explore(lambda k: grey(tuning(k)), alt='Grey.', k=range(20))"
+    )
+    exec(cell, notebook)
+    exec("field = tuning = max = table['step'] = None", notebook)
+    rows, problem = widgets_of(outputs[0])
+    rows[0].children[0].index = 10
+    show(grey(0.5), alt="Grey.")
+    assert not problem.value and outputs[1]["image/png"] == outputs[2]["image/png"]
 
 
 def test_a_live_slider_shows_its_error(outputs):
     explore(lambda n: grey(1 / (11 - n)), alt="Grey.", n=range(12))
-    rows, problem, _ = widgets_of(outputs[0])
+    rows, problem = widgets_of(outputs[0])
     rows[0].children[0].index = 11
     assert "ZeroDivisionError" in problem.value
 
@@ -118,3 +131,12 @@ def test_progress_shows_only_where_someone_is_watching(monkeypatch, capsys, term
     monkeypatch.setenv("OTICA_BOOK", book)
     assert list(progress.progress(range(5), "Counting", 5)) == [0, 1, 2, 3, 4]
     assert ("Counting" in capsys.readouterr().err) == bar
+
+
+def test_in_jupyter_progress_is_a_line_that_empties_itself(outputs, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "PATIENCE", -1)
+    monkeypatch.setitem(progress.sys.modules, "ipykernel", None)
+    seen = [
+        outputs[-1]["text/plain"] for step in progress.progress(range(3), "Counting", 3) if step
+    ]
+    assert "Counting" in seen[0] and outputs == [{"text/plain": ""}] and not capsys.readouterr().err
