@@ -2,19 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book lab test lint bench
+.PHONY: book site lab test lint bench
 
 book: .venv/book
 	rm -rf book/_build
 	$(BIN)/jupyter-book build . --config book/_config.yml --toc book/_toc.yml --path-output book -W
 
+site: book node_modules
+	$(BIN)/python book/practice/build.py
+
 lab: .venv/lab
-	$(BIN)/otica notebooks my-notebooks/solutions --edition solutions
-	$(BIN)/otica notebooks my-notebooks
+	$(BIN)/otica notebooks my-notebooks --solutions
 	$(BIN)/jupyter-lab my-notebooks
 
 test: .venv/test
-	$(BIN)/pytest
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/test node_modules
 	$(BIN)/ruff check .

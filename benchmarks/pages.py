@@ -2,14 +2,17 @@
 
 import shutil
 import statistics
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
-from playwright.sync_api import sync_playwright
+import nbformat
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.timing import Rows
+from otica_lib.teaching.editions import sources
 
 # Works every control, and waits until the new pictures are decoded and laid out.
 MOVES = """async () => {
@@ -64,6 +67,35 @@ def time_pages() -> Rows:
                 "move, median ms": round(statistics.median(times)),
                 "move, worst ms": round(max(times)),
             }
+            rows[file.stem] |= _time_checks(page, file.with_suffix(".ipynb").name)
             page.close()
         server.shutdown()
     return rows
+
+
+def _time_checks(page: Page, chapter: str) -> dict[str, object]:
+    """Check each worked solution in turn. The first one waits for Python to start."""
+    cells = nbformat.read(sources() / "solutions" / chapter, 4).cells
+    answers = [
+        c.source
+        for c in cells
+        if c.cell_type == "code" and "solution" in c.metadata.get("tags", [])
+    ]
+    seconds = []
+    for section, answer in zip(
+        page.locator("section[id^=exercise]:has(.tag_exercise pre)").all(), answers, strict=True
+    ):
+        section.scroll_into_view_if_needed()
+        section.get_by_role("textbox").fill(answer)
+        start = time.perf_counter()
+        page.keyboard.press("Shift+Enter")
+        page.wait_for_function(
+            "s => s.querySelector('[data-status=correct]')",
+            arg=section.element_handle(),
+            timeout=120_000,
+        )
+        seconds.append(time.perf_counter() - start)
+    return {
+        "first check, s": seconds[0],
+        "later checks, s": ", ".join(f"{s:.2f}" for s in seconds[1:]),
+    }

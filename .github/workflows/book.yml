@@ -41,7 +41,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.14" # scikit-image has no wheel for 3.15 yet.
-      - run: make book
+      - run: make site
       - run: make test
 
   smoke:

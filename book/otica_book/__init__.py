@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 from bs4 import BeautifulSoup
 
-from otica_book import figures, links, maths, predictions, search
+from otica_book import downloads, figures, links, maths, predictions, search
 
 
 def jupyter_anchor(heading: str) -> str:
@@ -16,7 +16,7 @@ def jupyter_anchor(heading: str) -> str:
 
 
 def finish_page(app: Any, name: str, template: str, context: dict[str, Any], doctree: Any) -> None:
-    context |= addresses(name)
+    context |= addresses(name) | {"wheel": downloads.wheel_name()}
     if "body" not in context:
         return
     page = BeautifulSoup(context["body"], "html.parser")
@@ -54,4 +54,5 @@ def setup(app: Any) -> dict[str, bool]:
     app.connect("html-page-context", finish_page)
     app.connect("build-finished", figures.copy_script)
     app.connect("build-finished", search.write_index)
+    app.connect("build-finished", downloads.write_downloads)
     return {"parallel_read_safe": True, "parallel_write_safe": False}

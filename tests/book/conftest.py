@@ -71,3 +71,9 @@ def visit(browser, site):
     for context in contexts:
         context.close()
     assert not problems
+
+
+@pytest.fixture
+def practice(site, address):
+    need((site / "_static/practice").exists(), "the page has no Python: run `make site`")
+    return address

@@ -98,7 +98,7 @@ def test_a_vector_can_be_dragged(visit, name):
     expect(page.locator("otica-scene output")).to_contain_text("136°")
 
 
-@pytest.mark.parametrize(("choice", "verdict"), [("0°", "is right"), ("90°", "is different")])
+@pytest.mark.parametrize(("choice", "verdict"), [("0°", "is right"), ("90°", "answer is A")])
 def test_a_prediction_is_explained_once_it_is_made(visit, choice, verdict):
     form = visit(CHAPTER_5).locator(".predict").first
     form.get_by_role("button", name="Commit").click()  # With nothing chosen.

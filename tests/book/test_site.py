@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
+from zipfile import ZipFile
 
 import pytest
 from bs4 import BeautifulSoup
@@ -63,6 +64,9 @@ def test_launch_buttons_take_their_address_from_the_environment(tmp_path, reposi
         ROOT / "book", tmp_path / "book", ignore=shutil.ignore_patterns("_build", "*.md")
     )
     (tmp_path / "notebooks").mkdir()
+    (tmp_path / "book/otica_book/downloads.py").write_text(
+        "def wheel_name(): return 'none.whl'\ndef write_downloads(app, error): pass"
+    )
     (tmp_path / "book/index.md").write_text("# Front")
     (tmp_path / "book/notation.md").write_text("---\norphan: true\n---\n# Glossary")
     chapter = shutil.copy(ROOT / "notebooks/solutions/00_start_here.ipynb", tmp_path / "notebooks")
@@ -90,3 +94,16 @@ def test_launch_buttons_take_their_address_from_the_environment(tmp_path, reposi
     for link in binder:
         assert link.path == "/v2/gh/owner/name/course" and repository in links
         assert parse_qs(link.query) == {"urlpath": ["lab/tree/notebooks/00_start_here.ipynb"]}
+
+
+def test_the_site_serves_the_library_and_the_student_edition(site):
+    steps = read(site / "notebooks/02_ica.html").select_one(".actions details")
+    wheel = site / "notebooks" / steps.a["href"]
+    assert (
+        wheel.name in steps.pre.get_text()
+        and "otica_lib/model/prior.py" in ZipFile(wheel).namelist()
+    )
+    with ZipFile(site / "downloads/otica.zip") as course:
+        assert course.read(f"otica/{wheel.name}") == wheel.read_bytes()
+        assert wheel.name in course.read("otica/requirements.txt").decode()
+        assert b"raise NotImplementedError" in course.read("otica/02_ica.ipynb")

@@ -4,12 +4,11 @@ for (const form of document.querySelectorAll("form.predict")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const choice = form.elements.choice.value;
-    const verdict =
-      choice === form.dataset.right ? "and that is right" : "and the answer is different";
+    const { right } = form.dataset;
     const output = form.querySelector("output");
-    output.value = `You chose ${choice}, ${verdict}.`;
+    output.value = `You chose ${choice}. ${choice === right ? "That is right" : `The answer is ${right}`}.`;
     for (const input of form.elements.choice) {
-      input.parentElement.classList.toggle("right", input.value === form.dataset.right);
+      input.parentElement.classList.toggle("right", input.value === right);
     }
     form.querySelector("fieldset").disabled = true;
     form.querySelector("details").open = true;
