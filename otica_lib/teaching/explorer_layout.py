@@ -54,7 +54,9 @@ def layout(torus: Torus, orientation: Array, top_frequency: float, view: str) ->
     )
     keys = (only_in(name, key) for name, key in _keys(top_frequency).items())
     views = tag("form", *choices, autocomplete="off", style="font:14px sans-serif")
-    left = tag("div", views, sheet, canvas(DETAILS, 40, *keys, aria_hidden="true"))
+    # In a narrow window the sheet shrinks, so that the details stay in sight beside it.
+    room = f"flex:1 1 {DETAILS}px;min-width:0;max-width:{max(cell * torus.columns, DETAILS)}px"
+    left = tag("div", views, sheet, canvas(DETAILS, 40, *keys, aria_hidden="true"), style=room)
     right = tag("div", readout(), _details(torus), style=f"width:{DETAILS}px;max-width:100%")
     return tag("div", left, right, style=ROW)
 

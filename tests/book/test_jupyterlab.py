@@ -16,6 +16,7 @@ from otica_lib.data.files import SAMPLES
 
 pytestmark = pytest.mark.slow
 PATIENCE = 120_000
+THUMB = ".noUi-handle, .ui-slider-handle"  # In ipywidgets 8, and in 7.
 
 
 @pytest.fixture
@@ -58,7 +59,7 @@ def open_chapter(browser, tmp_path):
 
 def test_run_a_chapter_move_a_slider_and_do_an_exercise(open_chapter):
     page = open_chapter("00_start_here")
-    figure = page.locator(".jp-OutputArea:has(.noUi-handle)").nth(1)
+    figure = page.locator(f".jp-OutputArea:has({THUMB})").nth(1)
     image = figure.locator("img").last
     image.scroll_into_view_if_needed()
     before = image.get_attribute("src")
@@ -67,7 +68,7 @@ def test_run_a_chapter_move_a_slider_and_do_an_exercise(open_chapter):
         const image = area.querySelector("img");
         flickers += !image?.naturalWidth || image.height < 100;
         requestAnimationFrame(look) })() }""")
-    figure.locator(".noUi-handle").press("ArrowRight")
+    figure.locator(THUMB).press("ArrowRight")
     expect(image).not_to_have_attribute("src", before)
     page.wait_for_timeout(300)
     assert page.evaluate("flickers") == 0
@@ -102,7 +103,7 @@ def test_drag_a_vector_and_explore_a_sheet(open_chapter):
 @pytest.mark.parametrize("trusted", [True, False], ids=["by its student", "by a marker"])
 def test_a_reopened_notebook_shows_its_figures_as_they_were_left(open_chapter, tmp_path, trusted):
     page = open_chapter("00_start_here")
-    page.locator(".noUi-handle").nth(1).press("ArrowRight")
+    page.locator(THUMB).nth(1).press("ArrowRight")
     expect(page.get_by_text("orientation (degrees): 15")).to_be_visible()
     page.evaluate("jupyterapp.commands.execute('docmanager:save')")
     text = (tmp_path / "00_start_here.ipynb").read_text(encoding="utf-8")
