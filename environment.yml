@@ -4,7 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - jupyterlab>=4.7 # Binder's own is older, and in it links to headings miss.
   - pip
   - pip:
       - -e .[lab,book]
+      - jupyterlab>=4.7 # Binder's own is older, and in it links to headings miss.
