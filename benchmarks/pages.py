@@ -19,7 +19,8 @@ MOVES = """async () => {
   const times = [];
   const time = async (figure, move) => {
     const start = performance.now();
-    await move();
+    move();
+    await new Promise(done => setTimeout(done));
     await Promise.all([...figure.querySelectorAll(".otica-panels img")].map(i => i.decode()));
     await new Promise(requestAnimationFrame);
     times.push(performance.now() - start);

@@ -47,6 +47,7 @@ def growth() -> Rows:
             partial(ol.fit_otica, wide, ol.Torus(50, 80), steps=50),
         ],
         "pool 1,000 times: 400 → 4,000 units": [pool(20), pool(200)],
+        "pool 1,000 times: 4,000 → 40,000 units": [pool(200), pool(2000)],
     }
     rows: Rows = {}
     for name, pair in jobs.items():

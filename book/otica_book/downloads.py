@@ -20,10 +20,11 @@ def wheel_name() -> str:
 
 
 def write_downloads(app: Any, error: Exception | None) -> None:
-    """Write the wheel, and a zip that holds it beside the student edition."""
+    """Write the wheel, each chapter to stand alone, and a zip of the whole student edition."""
     if error:
         return
     downloads = Path(app.outdir, "downloads")
+    list(write_edition(downloads / "notebooks", "student"))
     with TemporaryDirectory() as scratch:
         # It is built from a copy, since setuptools would pack what an earlier build left behind.
         source, course = Path(scratch, "source"), Path(scratch, "otica")

@@ -69,7 +69,7 @@ def test_launch_buttons_take_their_address_from_the_environment(tmp_path, reposi
     )
     (tmp_path / "book/index.md").write_text("# Front")
     (tmp_path / "book/notation.md").write_text("---\norphan: true\n---\n# Glossary")
-    chapter = shutil.copy(ROOT / "notebooks/solutions/00_start_here.ipynb", tmp_path / "notebooks")
+    shutil.copy(ROOT / "notebooks/solutions/00_start_here.ipynb", tmp_path / "notebooks")
     (tmp_path / "book/_toc.yml").write_text(
         "format: jb-book\nroot: book/index\nchapters:\n- file: notebooks/00_start_here"
     )
@@ -87,8 +87,6 @@ def test_launch_buttons_take_their_address_from_the_environment(tmp_path, reposi
     links = re.findall(
         r'href="([^"]+)"', (folder / "00_start_here.html").read_text(encoding="utf-8")
     )
-    (download,) = (link for link in links if "_sources" in link)
-    assert (folder / download).read_bytes() == Path(chapter).read_bytes()
     binder = [urlsplit(link) for link in links if "mybinder.org" in link]
     assert len(binder) == bool(repository)
     for link in binder:
@@ -98,6 +96,8 @@ def test_launch_buttons_take_their_address_from_the_environment(tmp_path, reposi
 
 def test_the_site_serves_the_library_and_the_student_edition(site):
     steps = read(site / "notebooks/02_ica.html").select_one(".actions details")
+    alone = (site / "notebooks" / steps.find_previous("a", download=True)["href"]).read_bytes()
+    assert b"raise NotImplementedError" in alone and b"solutions/" not in alone
     wheel = site / "notebooks" / steps.a["href"]
     assert (
         wheel.name in steps.pre.get_text()

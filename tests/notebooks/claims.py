@@ -108,6 +108,9 @@ def chapter_06(v):
     for measure in ("position", "orientation", "phase"):
         assert mean("4×", f"{measure} unevenness") > mean("1×", f"{measure} unevenness") - 0.02
     assert mean("2×", "frequency from orientation") < 0.2
+    assert (
+        mean("2×, 5 × 5", "neighbours' orientation") < mean("2×", "neighbours' orientation") + 0.03
+    )
     assert mean("2×, 5 × 5", "median length") > mean("2×", "median length")
     assert mean("2×, 5 × 5", "neighbours' position") < mean("2×", "neighbours' position")
     assert (
@@ -153,7 +156,7 @@ def chapter_09(v):
     ours, start = v.savings["likelihood 4×"], v.savings["OTICA 4×"]
     assert ours["fresh, gamma"] > 1.5 * start["fresh, gamma"]
     assert ours["fresh, exponential"] < start["fresh, exponential"]
-    assert v.savings["ICA 2×"]["unseen, gamma"] == approx(ours["unseen, gamma"], abs=0.02)
+    assert v.savings["ICA 2×"]["unseen, gamma"] >= ours["unseen, gamma"]
     lengths = np.linalg.norm(v.best.basis, axis=0)
     assert lengths.min() < 0.05 * lengths.max() and np.median(ol.min_angles(v.best.basis)) < 60
     for name in v.priors:
