@@ -123,8 +123,8 @@ def data_gradient(answer: Function, rng: Generator) -> None:
 
 @exercise("10.5")
 def learn_map(answer: Function, rng: Generator) -> None:
-    m, torus = 32, Torus(8, 8)
-    patches = sample_patches([_dead_leaves(rng)], 20_000, size=8, seed=rng).astype(float)
+    m, torus = 12, Torus(5, 5)  # Small enough to train in a page within a second.
+    patches = sample_patches([_dead_leaves(rng)], 8000, size=4, seed=rng).astype(float)
     result = answer(patches, m, torus.rows, torus.columns)
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise Mistake("Return two things: the whitening matrix, and then the basis.")
@@ -153,20 +153,20 @@ def learn_map(answer: Function, rng: Generator) -> None:
             "gradient's component along each vector."
         )
     # Measure the climb from evenly spread random vectors, as a share of the library's.
-    theirs = fit_otica(z, torus, alpha=1, steps=400, seed=rng, snapshots=2)
+    theirs = fit_otica(z, torus, alpha=1, steps=200, seed=rng, snapshots=2)
     start, top = (theirs.objective.value(snapshot, z) for snapshot in theirs.snapshots)
     share = (theirs.objective.value(basis, z) - start) / (top - start)
-    if share < 0.85:
+    if share < 0.9:
         raise Mistake(
             f"There is a map, but it has climbed only {max(share, 0):.0%} as far as the library's, "
-            "and needs 85%. Do your four parts pass their checks? Does the rate fall to zero?"
+            "and needs 90%. Do your four parts pass their checks? Does the rate fall to zero?"
         )
 
 
-def _dead_leaves(rng: Generator, side: int = 384) -> Array:
+def _dead_leaves(rng: Generator, side: int = 192) -> Array:
     """Pile up discs of all sizes and greys. They have a photograph's edges, and need no file."""
     picture, (row, column) = np.full((side, side), 0.5), np.indices((side, side))
-    for radius in np.sort(3 / np.sqrt(rng.uniform(0.002, 1, 1200)))[::-1]:
+    for radius in np.sort(3 / np.sqrt(rng.uniform(0.002, 1, 300)))[::-1]:
         y, x = rng.uniform(0, side, 2)
         box = tuple(slice(max(0, int(c - radius - 1)), int(c + radius + 2)) for c in (y, x))
         cover = np.clip(radius - np.hypot(row[box] - y, column[box] - x), 0, 1)
