@@ -182,7 +182,7 @@ def compare(
     Traceback (most recent call last):
     otica_lib.teaching.checker.Mistake: This is the sum.
     """
-    failures = []
+    failures: list[tuple[tuple[Any, ...], np.ndarray, np.ndarray]] = []
     while trials and len(failures) < 2:  # Two mistakes may agree by chance on one set of inputs.
         arguments, trials = inputs(), trials - 1
         got, wanted = numbers(answer(*arguments)), np.asarray(right(*arguments), float)
