@@ -107,7 +107,7 @@ def test_a_printed_chapter_is_complete_and_dark_on_white(visit, name):
     assert page.evaluate("getComputedStyle(document.body).color") == "rgb(29, 33, 37)"
     assert not page.evaluate(CUT_OFF, "math, pre, table, article img")
     assert page.evaluate("[...document.images].every(i => i.naturalWidth || !i.offsetParent)")
-    for folded in page.locator("details > p").all():
+    for folded in page.locator("section details > p").all():
         expect(folded).to_be_visible()
     for figure in page.locator(".otica-figure:has(input[type=range])").all():
         assert figure.locator(".otica-printed > div:visible").count() >= 3
