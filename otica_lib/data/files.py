@@ -142,7 +142,7 @@ def _matches(path: Path) -> list[Path]:
 
 def _files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     wanted, others = [], defaultdict(list)
-    for file in _walk(folder, set()):
+    for file in visible_files(folder):
         if file.suffix.lower() in suffixes or not file.suffix:
             wanted.append(file)
         else:
@@ -156,8 +156,9 @@ def _files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     return wanted
 
 
-def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+def visible_files(folder: Path, seen: set[Path] | None = None) -> Iterator[Path]:
     """Yield the visible files in order of name. `seen` stops links from leading in a circle."""
+    seen = set() if seen is None else seen
     seen.add(folder.resolve())
     for path in sorted(folder.iterdir(), key=lambda path: path.name):
         if path.name[0] == "." or path.name.lower() in LITTER or _is_result(path):
@@ -167,7 +168,7 @@ def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
         elif path.is_file():
             yield path
         elif path.is_dir() and path.resolve() not in seen:
-            yield from _walk(path, seen)
+            yield from visible_files(path, seen)
 
 
 def _is_result(path: Path) -> bool:

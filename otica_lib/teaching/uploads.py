@@ -9,7 +9,7 @@ from typing import Any
 from otica_lib import plots
 from otica_lib.arguments import Array
 from otica_lib.checks import fits_in_memory
-from otica_lib.data.files import LITTER
+from otica_lib.data.files import visible_files
 from otica_lib.data.images import load_images
 from otica_lib.data.patches import SIZE, usable_images
 from otica_lib.data.videos import SUFFIXES, load_videos, usable_clips
@@ -91,11 +91,8 @@ def read_uploads(folder: str | Path, frames: int = 20) -> list[Array]:
     """
     photographs: list[tuple[str, Array]] = []
     clips: list[tuple[str, Array]] = []
-    paths = [file for file in sorted(Path(folder).rglob("*")) if file.is_file()]
+    paths = list(visible_files(Path(folder))) if Path(folder).is_dir() else []
     for file in progress(paths, "Reading", len(paths)):
-        parts = file.relative_to(folder).parts
-        if any(part[0] == "." or part.lower() in LITTER for part in parts):
-            continue
         try:
             fits_in_memory(str(file), sum(array.size for _, array in photographs + clips))
             if file.suffix.lower() in SUFFIXES:

@@ -27,3 +27,9 @@ def test_each_file_is_shown_or_has_one_line(tmp_path, outputs, capsys):
 
 def test_clips_are_used_when_there_are_more_of_them(outputs):
     assert [clip.ndim for clip in read_uploads(SAMPLES / "clips")] == [3] * 4
+
+
+def test_the_results_of_otica_learn_are_not_taken_for_photographs(tmp_path, outputs):
+    for name in ("mine.png", "maps.png", "summary.md"):
+        shutil.copy(SAMPLES / "photographs/life.png", tmp_path / name)
+    assert len(read_uploads(tmp_path)) == 1 and "maps.png" not in outputs[0]["text/html"]
