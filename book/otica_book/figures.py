@@ -14,7 +14,7 @@ import numpy as np
 from bs4 import BeautifulSoup
 from sphinx.util.logging import getLogger
 
-from otica_lib.teaching.outputs import Control
+from otica_lib.teaching.outputs import Control, panel_alts, setting
 from otica_lib.teaching.scenes import tag
 from otica_lib.teaching.sliders_static import Drawn
 
@@ -114,11 +114,8 @@ def _frames(data: dict[str, Any], store: Files) -> tuple[str, str]:
 
     def row(position: tuple[int, ...], alt: str, kind: str) -> str:
         frame = frames[np.ravel_multi_index(position, shape) if shape else 0]
-        alts = [
-            alt,
-            *(f"Panel {k} of {len(frame)} of that figure." for k in range(2, len(frame) + 1)),
-        ]
-        parts = [_panel(p, scale, text, store) for p, text in zip(frame, alts, strict=False)]
+        alts = panel_alts(alt, len(frame))
+        parts = [_panel(p, scale, text, store) for p, text in zip(frame, alts, strict=True)]
         parts.insert(first_row, "<i></i>" * (first_row < len(parts)))  # It ends the row.
         return tag("div", *parts, **{"class": kind}, style=f"--zoom:{int(100 * zoom) / 100}")
 
@@ -126,9 +123,7 @@ def _frames(data: dict[str, Any], store: Files) -> tuple[str, str]:
     if controls:
         on_paper = []
         for position in printed_positions(controls):
-            label = "; ".join(
-                f"{c.label}: {c.texts[i]}" for c, i in zip(controls, position, strict=True)
-            )
+            label = setting(controls, position)
             on_paper.append(
                 tag("div", tag("b", escape(label)), row(position, f"The figure at {label}.", "row"))
             )

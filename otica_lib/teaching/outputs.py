@@ -42,6 +42,16 @@ def positions(controls: Sequence[Control]) -> Iterator[tuple[int, ...]]:
     return product(*(range(len(control.texts)) for control in controls))
 
 
+def setting(controls: Sequence[Control], position: tuple[int, ...]) -> str:
+    """Say in words where the sliders stand."""
+    return "; ".join(f"{c.label}: {c.texts[k]}" for c, k in zip(controls, position, strict=True))
+
+
+def panel_alts(alt: str, count: int) -> list[str]:
+    """Return the alt text of each panel. The first describes the whole figure."""
+    return [alt, *(f"Panel {k} of {count} of that figure." for k in range(2, count + 1))]
+
+
 def encode(picture: Image.Image, form: str, **options: int) -> bytes:
     """Return a picture's bytes in a format such as "png"."""
     picture.save(file := BytesIO(), form, **options)
@@ -66,8 +76,7 @@ def caption_html(caption: str) -> str:
 
 def images_html(sources: Sequence[str], sizes: Sequence[Sequence[float]], alt: str) -> str:
     """Return the pictures in a row that wraps."""
-    count = len(sources)
-    alts = [escape(alt), *(f"Panel {k} of {count} of that figure." for k in range(2, count + 1))]
+    alts = map(escape, panel_alts(alt, len(sources)))
     images = [
         f'<img src="{source}" alt="{text}" width="{width:.0f}" height="{height:.0f}" '
         'decoding="sync" style="max-width:100%;height:auto;background:white">'

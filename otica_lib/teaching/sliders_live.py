@@ -18,6 +18,7 @@ from otica_lib.teaching.outputs import (
     positions,
     publish,
     publish_widget,
+    setting,
 )
 
 DRAWN_AHEAD = 10
@@ -32,9 +33,8 @@ def show_live(frame: Frame, controls: list[Control], alt: str, caption: str) -> 
     def drawn(position: tuple[int, ...]) -> dict[str, str]:
         with _without_sweeps():
             pictures = render(frame(position))
-        chosen = zip(controls, position, strict=True)
-        setting = "; ".join(f"{control.label}: {control.texts[k]}" for control, k in chosen)
-        html = figure_html(pictures_html(pictures, alt), f"{caption} ({setting})".lstrip())
+        words = f"{caption} ({setting(controls, position)})".lstrip()
+        html = figure_html(pictures_html(pictures, alt), words)
         return bundle(AFTER_A_WIDGET + html, alt, pictures)
 
     first = drawn(tuple(control.start for control in controls))
