@@ -74,20 +74,26 @@ def _single_solutions(chapter: Path) -> dict[str, NotebookNode]:
     whole, sections = nbformat.read(path, 4), _solution_sections(path)
     imports = next(cell for cell in whole.cells if cell.cell_type == "code")
     for place, (heading, *rest) in enumerate(sections):
-        # An answer may call earlier ones, which come with it, folded.
-        needed: list[NotebookNode] = []
-        for cell in [c for section in sections[:place] for c in section if _tagged(c, "solution")][
-            ::-1
-        ]:
-            name = re.match(r"def (\w+)", cell.source)
-            if name and any(
-                f"{name[1]}(" in c.source for c in rest + needed if c.cell_type == "code"
-            ):
-                needed.insert(0, nbformat.from_dict({**cell, "metadata": imports.metadata}))
-        cells = [heading, imports, *needed, *rest]
+        earlier = [cell for section in sections[:place] for cell in section]
+        folded = [
+            nbformat.from_dict({**cell, "metadata": imports.metadata})
+            for cell in _answers_called(earlier, rest)
+        ]
+        cells = [heading, imports, *folded, *rest]
         number = heading.source.split()[2]
         notebooks[f"solutions/{number}.ipynb"] = nbformat.from_dict({**whole, "cells": cells})
     return notebooks
+
+
+def _answers_called(earlier: list[NotebookNode], cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Return the earlier worked answers that these cells call, directly or through each other."""
+    code, called = "\n".join(cell.source for cell in cells if cell.cell_type == "code"), []
+    for cell in reversed(earlier):
+        name = re.match(r"def (\w+\()", cell.source)
+        if _tagged(cell, "solution") and name and name[1] in code:
+            called.append(cell)
+            code += cell.source
+    return called[::-1]
 
 
 def _tagged(cell: NotebookNode, tag: str) -> bool:
