@@ -41,6 +41,8 @@ def test_a_solved_chapter_runs_and_bears_out_its_prose(path, monkeypatch, tmp_pa
     assert len(result.explorers) + scenes >= (1 if path.stem.startswith("10") else 3)
     monkeypatch.setattr(Training, "record", lambda *_: pytest.fail("a slider retrains"))
     for explorer in result.explorers:
+        # A live slider is moved after later cells have run, and they must not have changed it.
+        assert pixels(explorer.frame()) == explorer.first
         for name, slider in explorer.sliders.items():
             moved = pixels(explorer.frame(**{name: (slider.start - 1) % len(slider.values)}))
             assert moved != explorer.first, f"the slider {name} changes nothing"
